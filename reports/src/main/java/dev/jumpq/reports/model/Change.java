@@ -1,0 +1,54 @@
+package dev.jumpq.reports.model;
+
+import com.fasterxml.jackson.annotation.JsonValue;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One difference in ordering between a base build and a new one.
+ *
+ * @param before the site in the base; null if added
+ * @param after the site in the new build; null if removed
+ * @param verdict fail if harmful, pass if harmless, otherwise not reached or undecided
+ * @param alsoInBase whether the base build shows the same fault
+ */
+public record Change(
+    Kind kind,
+    @Nullable Site before,
+    @Nullable Site after,
+    Verdict verdict,
+    String reason,
+    @Nullable Trace counterexample,
+    boolean alsoInBase) {
+  public Change {
+    Fields.required(kind, "kind");
+    Fields.required(verdict, "verdict");
+    Fields.required(after == null ? before : after, "after");
+    reason = Fields.text(reason);
+  }
+
+  /** The site in the new build, or in the base if it was removed. */
+  public Site site() {
+    return Objects.requireNonNull(after == null ? before : after);
+  }
+
+  /** How the access differs. */
+  public enum Kind {
+    ADDED("added"),
+    REMOVED("removed"),
+    STRENGTHENED("strengthened"),
+    WEAKENED("weakened"),
+    REORDERED("reordered");
+
+    private final String id;
+
+    Kind(String id) {
+      this.id = id;
+    }
+
+    @JsonValue
+    public String id() {
+      return id;
+    }
+  }
+}

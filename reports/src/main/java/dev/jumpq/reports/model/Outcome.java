@@ -1,0 +1,24 @@
+package dev.jumpq.reports.model;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+
+/**
+ * One result of a litmus test.
+ *
+ * @param count samples on hardware, or executions in the explorer; 0 for an outcome that is
+ *     declared but never occurred
+ */
+public record Outcome(
+    String id,
+    Expect expect,
+    @JsonInclude(JsonInclude.Include.ALWAYS) long count,
+    String description) {
+  public Outcome {
+    Fields.required(id, "id");
+    Fields.required(expect, "expect");
+    description = Fields.text(description);
+    if (count < 0) {
+      throw new IllegalArgumentException("count " + count + " is negative");
+    }
+  }
+}

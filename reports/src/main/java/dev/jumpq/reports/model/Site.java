@@ -1,0 +1,77 @@
+package dev.jumpq.reports.model;
+
+import com.fasterxml.jackson.annotation.JsonValue;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One ordered access or fence in a subject's bytecode. Text that does not apply is empty.
+ *
+ * @param id unique within its audit
+ * @param sourceFile a key of {@link Audit#sources} where the source is at hand
+ * @param line 0 if unknown
+ * @param kind such as {@code load}, {@code store}, {@code cas} or {@code fence}
+ * @param mode such as {@code release}
+ * @param via the helper through which the access is made
+ * @param answer null if the site was not weakened, as when only changes are judged
+ * @param weakestPassing the weakest mode that still passed
+ * @param guardedBy the check that fails when the site is weakened
+ * @param scenarios what reached the site
+ * @param bounds the limits of the search
+ * @param readBy the ids of the acquires that read from this release
+ */
+public record Site(
+    String id,
+    String className,
+    String method,
+    String sourceFile,
+    int line,
+    String field,
+    String kind,
+    String mode,
+    String via,
+    @Nullable Answer answer,
+    String weakestPassing,
+    String guardedBy,
+    List<String> scenarios,
+    String bounds,
+    List<String> notes,
+    @Nullable Trace counterexample,
+    List<String> readBy) {
+  public Site {
+    Fields.required(id, "id");
+    className = Fields.text(className);
+    method = Fields.text(method);
+    sourceFile = Fields.text(sourceFile);
+    field = Fields.text(field);
+    kind = Fields.text(kind);
+    mode = Fields.text(mode);
+    via = Fields.text(via);
+    weakestPassing = Fields.text(weakestPassing);
+    guardedBy = Fields.text(guardedBy);
+    bounds = Fields.text(bounds);
+    scenarios = Fields.list(scenarios);
+    notes = Fields.list(notes);
+    readBy = Fields.list(readBy);
+  }
+
+  /** What happened when the site was weakened. */
+  public enum Answer {
+    NEEDED("needed"),
+    NO_VIOLATION("no violation when weakened"),
+    NOT_REACHED("not reached"),
+    BLIND_SPOT("blind spot"),
+    INCONCLUSIVE("inconclusive");
+
+    private final String id;
+
+    Answer(String id) {
+      this.id = id;
+    }
+
+    @JsonValue
+    public String id() {
+      return id;
+    }
+  }
+}

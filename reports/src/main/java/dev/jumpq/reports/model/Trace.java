@@ -1,0 +1,74 @@
+package dev.jumpq.reports.model;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One execution, drawn with a column per thread and a row per step. */
+public record Trace(String title, List<String> threads, List<Step> steps) {
+  public Trace {
+    title = Fields.text(title);
+    threads = Fields.list(threads);
+    steps = Fields.list(steps);
+    for (Step step : steps) {
+      Fields.checkIndex("thread", step.thread(), threads.size());
+      if (step.readsFrom() != null) {
+        Fields.checkIndex("readsFrom", step.readsFrom(), steps.size());
+      }
+    }
+  }
+
+  /**
+   * One row of a trace. Start from {@link #of} and add what is known.
+   *
+   * @param thread an index into the trace's threads
+   * @param location such as {@code MpscQueue.java:120}, or empty
+   * @param mode such as {@code acquire}, or empty
+   * @param readsFrom the index of the step whose write this step read
+   * @param stale whether this read missed a newer write
+   * @param depth how deeply the step is nested in calls, from 0
+   */
+  public record Step(
+      @JsonInclude(JsonInclude.Include.ALWAYS) int thread,
+      String text,
+      String location,
+      String mode,
+      @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Integer readsFrom,
+      boolean stale,
+      int depth,
+      boolean highlight) {
+    public Step {
+      text = Fields.text(text);
+      location = Fields.text(location);
+      mode = Fields.text(mode);
+    }
+
+    public static Step of(int thread, String text) {
+      return new Step(thread, text, "", "", null, false, 0, false);
+    }
+
+    public Step withLocation(String location) {
+      return new Step(thread, text, location, mode, readsFrom, stale, depth, highlight);
+    }
+
+    public Step withMode(String mode) {
+      return new Step(thread, text, location, mode, readsFrom, stale, depth, highlight);
+    }
+
+    public Step withReadsFrom(@Nullable Integer readsFrom) {
+      return new Step(thread, text, location, mode, readsFrom, stale, depth, highlight);
+    }
+
+    public Step withStale(boolean stale) {
+      return new Step(thread, text, location, mode, readsFrom, stale, depth, highlight);
+    }
+
+    public Step withDepth(int depth) {
+      return new Step(thread, text, location, mode, readsFrom, stale, depth, highlight);
+    }
+
+    public Step withHighlight(boolean highlight) {
+      return new Step(thread, text, location, mode, readsFrom, stale, depth, highlight);
+    }
+  }
+}
