@@ -1,0 +1,141 @@
+package dev.jumpq.explorer;
+
+import java.time.Duration;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Predicate;
+
+/** How to explore. Immutable: each {@code with} method returns a changed copy. */
+public final class Options {
+  private Duration budget = Duration.ofSeconds(10);
+  private long seed;
+  private int workers = Runtime.getRuntime().availableProcessors();
+  private long samples;
+  private int spuriousLimit = 1;
+  private boolean stopAtFirstViolation;
+  private BooleanSupplier cancelled = () -> false;
+  private Function<Site, Mode> modes = Site::mode;
+  private Predicate<Site> failingAllocations = site -> false;
+
+  private Options() {}
+
+  /** Ten seconds, seed 0, a worker for each CPU, the code's own modes and no faults. */
+  public static Options defaults() {
+    return new Options();
+  }
+
+  /** The time for the whole exploration. A search that will not end within it turns to sampling. */
+  public Options withBudget(Duration budget) {
+    require(!budget.isNegative(), "budget must not be negative: " + budget);
+    return with(copy -> copy.budget = budget);
+  }
+
+  /** The seed of the sampled executions. */
+  public Options withSeed(long seed) {
+    return with(copy -> copy.seed = seed);
+  }
+
+  /** Threads that search. To run many small explorations, give each one worker and run several. */
+  public Options withWorkers(int workers) {
+    require(workers >= 1, "workers must be at least 1: " + workers);
+    return with(copy -> copy.workers = workers);
+  }
+
+  /** Skips the systematic search and draws this many samples, or as many as the budget allows. */
+  public Options withSamplesOnly(long samples) {
+    require(samples >= 1, "samples must be at least 1: " + samples);
+    return with(copy -> copy.samples = samples);
+  }
+
+  /** How many spurious wake-ups and weak CAS failures each thread may meet; 1 by default. */
+  public Options withSpuriousLimit(int limit) {
+    require(limit >= 0, "the spurious limit must not be negative: " + limit);
+    return with(copy -> copy.spuriousLimit = limit);
+  }
+
+  public Options withStopAtFirstViolation(boolean stop) {
+    return with(copy -> copy.stopAtFirstViolation = stop);
+  }
+
+  /** Polled from the workers; the exploration ends soon after it first returns true. */
+  public Options withCancellation(BooleanSupplier cancelled) {
+    return with(copy -> copy.cancelled = cancelled);
+  }
+
+  /**
+   * Overrides modes. The policy is asked once for each read, write, update half and fence, plain
+   * ones included, by one thread at a time. It returns {@link Site#mode()} to change nothing, and
+   * {@link Mode#PLAIN} to drop a fence. An update that writes is sequentially consistent only while
+   * both of its halves are {@link Mode#VOLATILE}.
+   */
+  public Options withModes(Function<Site, Mode> policy) {
+    return with(copy -> copy.modes = policy);
+  }
+
+  /**
+   * Lets each {@link Site.Kind#ALLOCATION} in an actor that the filter accepts throw {@link
+   * OutOfMemoryError}, at most once in an execution. The arbiter's allocations never fail.
+   */
+  public Options withFailingAllocations(Predicate<Site> filter) {
+    return with(copy -> copy.failingAllocations = filter);
+  }
+
+  public Duration budget() {
+    return budget;
+  }
+
+  public long seed() {
+    return seed;
+  }
+
+  public int workers() {
+    return workers;
+  }
+
+  /** The number given to {@link #withSamplesOnly}, or 0 for a systematic search. */
+  public long samplesOnly() {
+    return samples;
+  }
+
+  public int spuriousLimit() {
+    return spuriousLimit;
+  }
+
+  public boolean stopAtFirstViolation() {
+    return stopAtFirstViolation;
+  }
+
+  public BooleanSupplier cancellation() {
+    return cancelled;
+  }
+
+  public Function<Site, Mode> modes() {
+    return modes;
+  }
+
+  public Predicate<Site> failingAllocations() {
+    return failingAllocations;
+  }
+
+  private Options with(Consumer<Options> change) {
+    Options copy = new Options();
+    copy.budget = budget;
+    copy.seed = seed;
+    copy.workers = workers;
+    copy.samples = samples;
+    copy.spuriousLimit = spuriousLimit;
+    copy.stopAtFirstViolation = stopAtFirstViolation;
+    copy.cancelled = cancelled;
+    copy.modes = modes;
+    copy.failingAllocations = failingAllocations;
+    change.accept(copy);
+    return copy;
+  }
+
+  private static void require(boolean condition, String message) {
+    if (!condition) {
+      throw new IllegalArgumentException(message);
+    }
+  }
+}

@@ -1,0 +1,52 @@
+package dev.jumpq.explorer;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A test without annotations. Build the state on the real JVM, and hand over runnables (lambdas or
+ * ordinary classes) that refer to it. The explorer interprets them and never changes the real
+ * objects, so a scenario can be explored again, also by several threads at once.
+ *
+ * <p>A scenario fails by an uncaught exception, a hang or its judge. Its outcome ids list the
+ * results of its {@link Calls calls}.
+ *
+ * @param arbiter runs once all actors have returned, and sees all that they did
+ * @param judge returns what is wrong with a history, if anything. It runs on the real JVM, once for
+ *     each distinct history and by one thread at a time
+ */
+public record Scenario(
+    String name,
+    List<Actor> actors,
+    @Nullable Runnable arbiter,
+    Function<History, Optional<String>> judge) {
+
+  /** One thread of a scenario. */
+  public record Actor(String name, Runnable body) {}
+
+  public Scenario {
+    actors = List.copyOf(actors);
+  }
+
+  /** A scenario with no actors yet, no arbiter, and a judge that accepts everything. */
+  public static Scenario named(String name) {
+    return new Scenario(name, List.of(), null, history -> Optional.empty());
+  }
+
+  public Scenario withActor(String actorName, Runnable body) {
+    List<Actor> more = new ArrayList<>(actors);
+    more.add(new Actor(actorName, body));
+    return new Scenario(name, more, arbiter, judge);
+  }
+
+  public Scenario withArbiter(Runnable body) {
+    return new Scenario(name, actors, body, judge);
+  }
+
+  public Scenario withJudge(Function<History, Optional<String>> newJudge) {
+    return new Scenario(name, actors, arbiter, newJudge);
+  }
+}
