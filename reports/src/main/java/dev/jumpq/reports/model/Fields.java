@@ -22,7 +22,15 @@ final class Fields {
   }
 
   static <T> List<T> list(@Nullable List<T> values) {
-    return values == null ? List.of() : List.copyOf(values);
+    if (values == null) {
+      return List.of();
+    }
+    for (T value : values) {
+      if (value == null) {
+        throw new IllegalArgumentException("a list holds null");
+      }
+    }
+    return List.copyOf(values);
   }
 
   static <V> Map<String, V> orderedMap(@Nullable Map<String, V> values) {

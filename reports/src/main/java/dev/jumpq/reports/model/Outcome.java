@@ -1,6 +1,7 @@
 package dev.jumpq.reports.model;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonProperty;
 
 /**
  * One result of a litmus test.
@@ -11,7 +12,7 @@ import com.fasterxml.jackson.annotation.JsonInclude;
 public record Outcome(
     String id,
     Expect expect,
-    @JsonInclude(JsonInclude.Include.ALWAYS) long count,
+    @JsonInclude(JsonInclude.Include.ALWAYS) @JsonProperty(required = true) long count,
     String description) {
   public Outcome {
     Fields.required(id, "id");

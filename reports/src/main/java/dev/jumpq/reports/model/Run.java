@@ -48,7 +48,12 @@ public record Run(
     subjects = Fields.list(subjects);
     notes = Fields.list(notes);
     runs = Fields.list(runs);
-    checks = ModelAgreement.enforce(Fields.required(checks, "checks"));
+    for (Run run : runs) {
+      if (!run.runs().isEmpty()) {
+        throw new IllegalArgumentException("a comparison cannot hold another comparison");
+      }
+    }
+    checks = ModelAgreement.enforce(Fields.list(Fields.required(checks, "checks")));
     verdict = verdict.worse(Grading.verdict(checks, runs, interrupted));
   }
 
@@ -76,6 +81,15 @@ public record Run(
         .runs(runs);
   }
 
+  public Run withLabel(String label) {
+    return toBuilder().label(label).noBetterThan(verdict).build();
+  }
+
+  /** The runs of a comparison, or this run alone. */
+  public List<Run> members() {
+    return runs.isEmpty() ? List.of(this) : runs;
+  }
+
   /** 0 for a pass, 1 for a violation, 3 otherwise. */
   public int exitCode() {
     return verdict.exitCode();
@@ -83,6 +97,7 @@ public record Run(
 
   /** Collects the parts of a {@link Run}. Setters of lists replace the list. */
   public static final class Builder {
+    private Verdict ceiling = Verdict.PASS;
     private String label = "";
     private String toolVersion = "";
     private List<String> command = List.of();
@@ -100,6 +115,12 @@ public record Run(
     private List<Run> runs = List.of();
 
     private Builder() {}
+
+    /** Keeps the verdict from being better than this, whatever the checks say. */
+    public Builder noBetterThan(Verdict verdict) {
+      ceiling = ceiling.worse(verdict);
+      return this;
+    }
 
     public Builder label(String label) {
       this.label = label;
@@ -183,7 +204,7 @@ public record Run(
     public Run build() {
       return new Run(
           SCHEMA_VERSION,
-          Verdict.PASS,
+          ceiling,
           label,
           toolVersion,
           command,

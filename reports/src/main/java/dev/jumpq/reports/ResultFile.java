@@ -1,0 +1,156 @@
+package dev.jumpq.reports;
+
+import com.fasterxml.jackson.core.JsonLocation;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.util.DefaultIndenter;
+import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
+import com.fasterxml.jackson.core.util.Separators;
+import com.fasterxml.jackson.databind.JsonMappingException;
+import com.fasterxml.jackson.databind.ObjectWriter;
+import com.fasterxml.jackson.databind.exc.InvalidFormatException;
+import com.fasterxml.jackson.databind.exc.MismatchedInputException;
+import com.fasterxml.jackson.databind.exc.ValueInstantiationException;
+import dev.jumpq.reports.digest.Words;
+import dev.jumpq.reports.model.Run;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Turns a run into {@code result.json} and back, and says what is wrong with a bad file. */
+final class ResultFile {
+  private static final long MAX_MEGABYTES = 512;
+  private static final DefaultIndenter INDENTER = new DefaultIndenter("  ", "\n");
+  private static final ObjectWriter WRITER =
+      Json.MAPPER.writer(
+          new DefaultPrettyPrinter(
+                  Separators.createDefaultInstance()
+                      .withObjectFieldValueSpacing(Separators.Spacing.AFTER)
+                      .withObjectEmptySeparator("")
+                      .withArrayEmptySeparator(""))
+              .withObjectIndenter(INDENTER)
+              .withArrayIndenter(INDENTER));
+
+  private ResultFile() {}
+
+  static byte[] toBytes(Run run) {
+    try {
+      return WRITER.writeValueAsBytes(run);
+    } catch (JsonProcessingException e) {
+      throw new IllegalArgumentException(e);
+    }
+  }
+
+  static Run read(Path file) {
+    try {
+      if (Files.size(file) > MAX_MEGABYTES << 20) {
+        throw new ReportException(file + ": larger than the limit of " + MAX_MEGABYTES + " MB");
+      }
+      byte[] content = Files.readAllBytes(file);
+      checkVersion(file, content);
+      return Json.MAPPER.readValue(content, Run.class);
+    } catch (JsonProcessingException e) {
+      throw new ReportException(at(file, e.getLocation()) + explain(e), e);
+    } catch (IOException e) {
+      throw new ReportException("cannot read " + file + ": " + ReportException.cause(e), e);
+    }
+  }
+
+  /** Comes first, because a newer file may differ in ways that would pass for damage. */
+  private static void checkVersion(Path file, byte[] content) throws IOException {
+    try (JsonParser parser = Json.MAPPER.createParser(content)) {
+      String problem = versionProblem(parser);
+      if (problem != null) {
+        throw new ReportException(at(file, parser.currentLocation()) + problem);
+      }
+    }
+  }
+
+  private static @Nullable String versionProblem(JsonParser parser) throws IOException {
+    JsonToken first = parser.nextToken();
+    if (first == null) {
+      return "the file is empty";
+    }
+    while (first == JsonToken.START_OBJECT && parser.nextToken() == JsonToken.FIELD_NAME) {
+      JsonToken value = parser.nextToken();
+      if (parser.currentName().equals("schemaVersion")) {
+        if (value != JsonToken.VALUE_NUMBER_INT || parser.getLongValue() < 1) {
+          return "schemaVersion must be a whole number from 1";
+        }
+        return parser.getLongValue() <= Run.SCHEMA_VERSION
+            ? null
+            : "schemaVersion "
+                + parser.getText()
+                + " is newer than this jumpq, which reads version "
+                + Run.SCHEMA_VERSION
+                + "; upgrade jumpq";
+      }
+      parser.skipChildren();
+    }
+    return "not a jumpq result: it has no \"schemaVersion\"";
+  }
+
+  private static String at(Path file, @Nullable JsonLocation location) {
+    return file + ":" + (location == null ? 1 : Math.max(1, location.getLineNr())) + ": ";
+  }
+
+  private static String explain(JsonProcessingException e) {
+    String message = e.getOriginalMessage();
+    if (message.startsWith("Unexpected end-of-input")) {
+      return "the file is truncated";
+    }
+    if (message.startsWith("Trailing token")) {
+      return "more follows the end of the result";
+    }
+    if (!(e instanceof JsonMappingException mapping)
+        || e.getCause() instanceof JsonProcessingException) {
+      return "not valid JSON: " + message.replaceFirst(" \\([^()]*\\[Source.*", "");
+    }
+    if (e instanceof ValueInstantiationException && e.getCause() != null) {
+      return path(mapping) + e.getCause().getMessage();
+    }
+    if (e instanceof InvalidFormatException format) {
+      return path(mapping)
+          + "\""
+          + Words.clip(String.valueOf(format.getValue()), 60)
+          + "\" is not "
+          + expected(format.getTargetType());
+    }
+    if (message.startsWith("Missing required")) {
+      return path(mapping) + "missing";
+    }
+    if (e instanceof MismatchedInputException mismatch && mismatch.getTargetType() != null) {
+      return path(mapping) + "expected " + expected(mismatch.getTargetType());
+    }
+    return path(mapping) + message;
+  }
+
+  /** Such as {@code checks[3].verdict: }. */
+  private static String path(JsonMappingException e) {
+    StringBuilder path = new StringBuilder();
+    for (JsonMappingException.Reference step : e.getPath()) {
+      path.append(
+          step.getFieldName() == null ? "[" + step.getIndex() + "]" : "." + step.getFieldName());
+    }
+    return path.isEmpty() ? "" : path.substring(1) + ": ";
+  }
+
+  private static String expected(Class<?> type) {
+    if (type.isEnum()) {
+      return "one of " + Json.toLine(type.getEnumConstants());
+    }
+    if (type == String.class) {
+      return "a string";
+    }
+    if (type == boolean.class || type == Boolean.class) {
+      return "true or false";
+    }
+    if (type.isPrimitive() || Number.class.isAssignableFrom(type)) {
+      return "a number";
+    }
+    return List.class.isAssignableFrom(type) ? "a list" : "an object";
+  }
+}

@@ -1,0 +1,111 @@
+package dev.jumpq.reports.digest;
+
+import dev.jumpq.reports.model.Audit;
+import dev.jumpq.reports.model.Change;
+import dev.jumpq.reports.model.Check;
+import dev.jumpq.reports.model.Platform;
+import dev.jumpq.reports.model.Run;
+import dev.jumpq.reports.model.Site;
+import java.util.EnumMap;
+import java.util.Map;
+import java.util.StringJoiner;
+
+/** Describes the parts of a result in a line each. */
+public final class Facts {
+  private Facts() {}
+
+  public static String platform(Platform platform) {
+    return Words.join(
+        ", ",
+        platform.cpu(),
+        cores(platform),
+        platform.os(),
+        platform.arch(),
+        platform.jvm(),
+        String.join(" ", platform.flags()));
+  }
+
+  public static String cores(Platform platform) {
+    return platform.cores() == 0 ? "" : Words.count(platform.cores(), "core");
+  }
+
+  /** When and how a run was made. */
+  public static String conditions(Run run) {
+    return Words.join(
+        ", ",
+        run.started(),
+        run.seconds() > 0 ? "took " + Words.duration(run.seconds()) : "",
+        run.budget().isEmpty() ? "" : "budget " + run.budget(),
+        run.seed() == null ? "" : "seed " + run.seed(),
+        run.toolVersion().isEmpty() ? "" : "jumpq " + run.toolVersion());
+  }
+
+  /** How much work a check did, such as {@code exhaustive, 1,204 executions, 80 ms}. */
+  public static String effort(Check check) {
+    StringJoiner effort = new StringJoiner(", ");
+    if (check.search() != null) {
+      effort.add(check.search().id());
+    }
+    check.counts().forEach((what, count) -> effort.add(Words.number(count) + " " + what));
+    if (check.seconds() > 0) {
+      effort.add(Words.duration(check.seconds()));
+    }
+    return effort.toString();
+  }
+
+  /** Such as {@code MpscQueue.offer}. */
+  public static String method(Site site) {
+    return Words.join(".", site.className().replaceFirst(".*[./]", ""), site.method());
+  }
+
+  /** Such as {@code MpscQueue.java:120}. */
+  public static String location(Site site) {
+    return Words.join(
+        ":",
+        site.sourceFile().replaceFirst(".*/", ""),
+        site.line() > 0 ? Integer.toString(site.line()) : "");
+  }
+
+  /** Such as {@code release store}. */
+  public static String access(Site site) {
+    return Words.join(" ", site.mode(), site.kind());
+  }
+
+  /** Such as {@code release store to opaque store}, with an arrow. */
+  public static String transition(Change change) {
+    String before = change.before() == null ? "none" : access(change.before());
+    String after = change.after() == null ? "none" : access(change.after());
+    return before.equals(after) ? after : before + " → " + after;
+  }
+
+  public static String judgement(Change change) {
+    return switch (change.verdict()) {
+      case FAIL -> change.alsoInBase() ? "fails, as the base does" : "harmful";
+      case PASS -> change.alsoInBase() ? "no new violation; the base has a fault" : "no violation";
+      case NOT_RUN -> "not reached";
+      case INCONCLUSIVE ->
+          change.alsoInBase() ? "inconclusive; the base has a fault" : "inconclusive";
+    };
+  }
+
+  public static String judgement(Audit.Combination combination) {
+    return switch (combination.verdict()) {
+      case FAIL -> "The survivors do not survive together";
+      case PASS -> "No violation with the survivors weakened together";
+      case NOT_RUN, INCONCLUSIVE -> "Not known whether the survivors survive together";
+    };
+  }
+
+  /** Such as {@code 9 needed, 2 not reached}. */
+  public static String answers(Audit audit) {
+    Map<Site.Answer, Integer> counts = new EnumMap<>(Site.Answer.class);
+    for (Site site : audit.sites()) {
+      if (site.answer() != null) {
+        counts.merge(site.answer(), 1, Integer::sum);
+      }
+    }
+    StringJoiner answers = new StringJoiner(", ");
+    counts.forEach((answer, count) -> answers.add(count + " " + answer.id()));
+    return Words.join(": ", Words.count(audit.sites().size(), "site"), answers.toString());
+  }
+}

@@ -1,0 +1,112 @@
+package dev.jumpq.reports.digest;
+
+import dev.jumpq.reports.model.Check;
+import dev.jumpq.reports.model.Expect;
+import dev.jumpq.reports.model.ModelAgreement;
+import dev.jumpq.reports.model.Outcome;
+import dev.jumpq.reports.model.Verdict;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A test's outcomes, each as declared, as allowed by the model and as seen on hardware.
+ *
+ * @param joined whether the test is one that both engines can run; if not, it has only counts
+ */
+public record OutcomeTable(boolean joined, List<Line> lines) {
+
+  /** What one engine says of one outcome. */
+  public enum Sighting {
+    SEEN("seen"),
+    NEVER_SEEN("never seen"),
+    ALLOWED("allowed"),
+    RULED_OUT("ruled out"),
+    /** The search did not reach it, but was not exhaustive. */
+    NOT_FOUND("not found"),
+    NOT_RUN("not run");
+
+    private final String text;
+
+    Sighting(String text) {
+      this.text = text;
+    }
+
+    public String text() {
+      return text;
+    }
+  }
+
+  /** One engine's count of an outcome, and its share of that engine's total. */
+  public record Tally(Sighting sighting, long count, double share) {}
+
+  /** One outcome. */
+  public record Line(Outcome declared, Tally model, Tally hardware) {
+    /** Whether it occurred although the test forbids it or the model rules it out. */
+    public boolean violation() {
+      return (!declared.expect().acceptable() && (model.count() > 0 || hardware.count() > 0))
+          || (model.sighting() == Sighting.RULED_OUT && hardware.count() > 0);
+    }
+
+    public String expectation() {
+      return declared.expect() == Expect.ACCEPTABLE_INTERESTING
+          ? "interesting"
+          : declared.expect().name().toLowerCase(Locale.ROOT);
+    }
+  }
+
+  public static OutcomeTable of(Check check, @Nullable Check counterpart) {
+    boolean isModel = check.suite().equals(ModelAgreement.MODEL_SUITE);
+    Engine model = new Engine(isModel ? check : counterpart);
+    Engine hardware = new Engine(isModel ? counterpart : check);
+    Sighting absentFromModel = model.complete ? Sighting.RULED_OUT : Sighting.NOT_FOUND;
+
+    Map<String, Outcome> declared = new LinkedHashMap<>();
+    check.outcomes().forEach(outcome -> declared.putIfAbsent(outcome.id(), outcome));
+    if (counterpart != null) {
+      counterpart.outcomes().forEach(outcome -> declared.putIfAbsent(outcome.id(), outcome));
+    }
+    List<Line> lines = new ArrayList<>();
+    for (Outcome outcome : declared.values()) {
+      lines.add(
+          new Line(
+              outcome,
+              model.tally(outcome.id(), Sighting.ALLOWED, absentFromModel),
+              hardware.tally(outcome.id(), Sighting.SEEN, Sighting.NEVER_SEEN)));
+    }
+    lines.sort(Comparator.comparing(line -> !line.violation()));
+    return new OutcomeTable(isModel || check.suite().equals(ModelAgreement.HARDWARE_SUITE), lines);
+  }
+
+  /** How often a check saw each of its outcomes. */
+  public static Map<String, Long> counts(Check check) {
+    Map<String, Long> counts = new LinkedHashMap<>();
+    check.outcomes().forEach(outcome -> counts.merge(outcome.id(), outcome.count(), Long::sum));
+    return counts;
+  }
+
+  private static final class Engine {
+    private final Map<String, Long> counts;
+    private final double total;
+    private final boolean ran;
+    private final boolean complete;
+
+    Engine(@Nullable Check check) {
+      counts = check == null ? Map.of() : counts(check);
+      total = counts.values().stream().mapToDouble(Long::doubleValue).sum();
+      ran = check != null && check.verdict() != Verdict.NOT_RUN;
+      complete = check != null && ModelAgreement.complete(check);
+    }
+
+    Tally tally(String id, Sighting present, Sighting absent) {
+      long count = counts.getOrDefault(id, 0L);
+      return count > 0
+          ? new Tally(present, count, count / total)
+          : new Tally(ran ? absent : Sighting.NOT_RUN, 0, 0);
+    }
+  }
+}

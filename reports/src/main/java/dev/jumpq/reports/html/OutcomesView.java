@@ -1,0 +1,52 @@
+package dev.jumpq.reports.html;
+
+import dev.jumpq.reports.digest.OutcomeTable;
+import dev.jumpq.reports.digest.Words;
+import java.util.List;
+
+/** The chart of a test's outcomes. */
+record OutcomesView(boolean joined, List<Line> lines) {
+  record Line(
+      String id,
+      String meaning,
+      String expectation,
+      boolean violation,
+      Cell model,
+      Cell hardware) {}
+
+  /** {@code percent} is the length of the bar; {@code style} is a class of the style sheet. */
+  record Cell(String text, String share, long percent, String style) {}
+
+  static OutcomesView of(OutcomeTable table) {
+    return new OutcomesView(
+        table.joined(), table.lines().stream().map(OutcomesView::line).toList());
+  }
+
+  private static Line line(OutcomeTable.Line line) {
+    boolean acceptable = line.declared().expect().acceptable();
+    return new Line(
+        line.declared().id(),
+        line.declared().description(),
+        line.expectation(),
+        line.violation(),
+        cell(line.model(), acceptable),
+        cell(line.hardware(), acceptable));
+  }
+
+  private static Cell cell(OutcomeTable.Tally tally, boolean acceptable) {
+    OutcomeTable.Sighting sighting = tally.sighting();
+    if (tally.count() == 0) {
+      return new Cell(
+          sighting.text(),
+          "",
+          0,
+          acceptable && sighting == OutcomeTable.Sighting.NEVER_SEEN ? "missed" : "muted");
+    }
+    String count = Words.number(tally.count());
+    return new Cell(
+        sighting == OutcomeTable.Sighting.ALLOWED ? "allowed ×" + count : count,
+        Words.share(tally.share()),
+        Math.round(tally.share() * 100),
+        "seen");
+  }
+}

@@ -1,0 +1,220 @@
+package dev.jumpq.reports.text;
+
+import dev.jumpq.reports.digest.Comparison;
+import dev.jumpq.reports.digest.Digest;
+import dev.jumpq.reports.digest.Finding;
+import dev.jumpq.reports.digest.OutcomeTable;
+import dev.jumpq.reports.digest.TimeAxis;
+import dev.jumpq.reports.digest.Words;
+import dev.jumpq.reports.model.Check;
+import dev.jumpq.reports.model.Run;
+import dev.jumpq.reports.model.Standing;
+import dev.jumpq.reports.model.Timeline;
+import dev.jumpq.reports.model.Trace;
+import dev.jumpq.reports.model.Verdict;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Results as ASCII drawings for a terminal or a code block. Each text ends with a line break. */
+public final class PlainText {
+  private static final int TRACE_WIDTH = 132;
+  private static final int MIN_THREAD_WIDTH = 28;
+  private static final int MAX_DEPTH = 8;
+  private static final int TIMELINE_WIDTH = 60;
+  private static final int MAX_LISTED = 10;
+  private static final Pattern CONTROLS = Pattern.compile("[\\p{Cc}&&[^\\n\\t]]");
+
+  private PlainText() {}
+
+  /** A column per thread. A read names the step whose write it saw, and "!" marks a key step. */
+  public static String trace(Trace trace) {
+    int threads = trace.threads().size();
+    int width = Math.max(MIN_THREAD_WIDTH, TRACE_WIDTH / Math.max(1, threads));
+    Columns table = new Columns(" | ");
+    table.add(Stream.concat(Stream.of("#"), trace.threads().stream()).toList());
+    for (int index = 0; index < trace.steps().size(); index++) {
+      Trace.Step step = trace.steps().get(index);
+      String number = (index + 1) + (step.highlight() || step.stale() ? "!" : "");
+      String indent = " ".repeat(Math.max(0, Math.min(step.depth(), MAX_DEPTH)));
+      for (String piece : wrap(describe(step), width - indent.length())) {
+        List<String> row = new ArrayList<>(Collections.nCopies(threads + 1, ""));
+        row.set(0, number);
+        row.set(step.thread() + 1, indent + (number.isEmpty() ? "  " : "") + piece);
+        table.add(row);
+        number = "";
+      }
+    }
+    return line(trace.title()) + table.render();
+  }
+
+  private static String describe(Trace.Step step) {
+    return Words.join(
+        " ",
+        step.text(),
+        step.mode().isEmpty() ? "" : "[" + step.mode() + "]",
+        step.readsFrom() == null ? "" : "<-#" + (step.readsFrom() + 1),
+        step.stale() ? "STALE" : "",
+        step.location().isEmpty() ? "" : "(" + step.location() + ")");
+  }
+
+  /** Breaks at spaces only, so that names and source locations can still be searched for. */
+  private static List<String> wrap(String text, int width) {
+    List<String> pieces = new ArrayList<>();
+    int start = 0;
+    while (text.length() - start > width) {
+      int space = text.lastIndexOf(' ', start + width);
+      if (space <= start) {
+        space = text.indexOf(' ', start + width);
+      }
+      if (space < 0) {
+        break;
+      }
+      pieces.add(text.substring(start, space));
+      start = space + 1;
+    }
+    pieces.add(text.substring(start));
+    return pieces;
+  }
+
+  /** A row per call, with a bar from its start to its end. Key calls are drawn with "#". */
+  public static String timeline(Timeline timeline) {
+    TimeAxis axis = new TimeAxis(timeline);
+    double scale = Math.min(4, (double) TIMELINE_WIDTH / Math.max(1, axis.size()));
+    Columns table = new Columns("  ");
+    for (Timeline.Call call : axis.calls()) {
+      int from = (int) (axis.rank(call.start()) * scale);
+      int to = (int) (axis.rank(call.end()) * scale);
+      String bar =
+          from == to ? "|" : "|" + (call.highlight() ? "#" : "-").repeat(to - from - 1) + "|";
+      table.add(
+          List.of(
+              call.line() > 0 ? "line " + call.line() : "",
+              call.thread(),
+              call.label(),
+              " ".repeat(from) + bar,
+              call.start() + ".." + call.end()));
+    }
+    return table.render();
+  }
+
+  /** A check in full: its verdict and reason, its evidence and the command that reruns it. */
+  public static String check(Check check) {
+    return line(Words.join(": ", heading(check.verdict()) + " " + check.key(), check.reason()))
+        + line(check.description())
+        + evidence(check, null, Set.of())
+        + (check.rerun().isEmpty() ? "" : printable("Rerun: " + Shell.quote(check.rerun())));
+  }
+
+  /** The last lines of a run: what failed, what did not run, and the verdict. */
+  public static String summary(Run run) {
+    Digest digest = new Digest(run);
+    StringBuilder text = new StringBuilder();
+    Comparison comparison = digest.comparison();
+    if (comparison != null) {
+      list(
+          text,
+          comparison.differences(),
+          difference -> "DIFFERS " + difference.row().key() + ": " + difference.explanation());
+    }
+    list(text, digest.failures(), PlainText::group);
+    list(text, digest.byReason(Standing.INCONCLUSIVE), PlainText::group);
+    list(text, digest.byReason(Standing.NOT_RUN), PlainText::group);
+    return text + line(heading(run.verdict()) + ": " + digest.headline());
+  }
+
+  private static String group(List<Finding> findings) {
+    Check first = findings.get(0).check();
+    return Words.join(
+        ": ",
+        heading(first.verdict()) + " " + first.suite() + " " + names(findings),
+        Words.clip(first.reason(), 300));
+  }
+
+  /** The first few checks by name, with their subjects if there is only one name. */
+  static String names(List<Finding> findings) {
+    List<String> names =
+        findings.stream().map(finding -> finding.check().name()).distinct().toList();
+    String subjects = firstFew(findings.stream().map(Finding::where).distinct().toList(), 8);
+    return firstFew(names, 4) + (subjects.isEmpty() ? "" : " [" + subjects + "]");
+  }
+
+  private static String firstFew(List<String> items, int limit) {
+    return items.size() <= limit
+        ? String.join(", ", items)
+        : String.join(", ", items.subList(0, limit)) + " and " + (items.size() - limit) + " more";
+  }
+
+  private static <T> void list(StringBuilder text, Collection<T> items, Function<T, String> show) {
+    items.stream().limit(MAX_LISTED).forEach(item -> text.append(line(show.apply(item))));
+    if (items.size() > MAX_LISTED) {
+      text.append("... and ").append(items.size() - MAX_LISTED).append(" more\n");
+    }
+  }
+
+  /** Outcomes, drawings, details and notes, apart from the traces that are shown elsewhere. */
+  static String evidence(Check check, @Nullable Check counterpart, Set<Trace> shownElsewhere) {
+    List<String> blocks = new ArrayList<>();
+    blocks.add(outcomes(OutcomeTable.of(check, counterpart)));
+    for (Trace trace : check.traces()) {
+      blocks.add(shownElsewhere.contains(trace) ? "" : trace(trace));
+    }
+    blocks.add(check.timeline() == null ? "" : timeline(check.timeline()));
+    blocks.add(printable(check.details()));
+    check.notes().forEach(note -> blocks.add(line("Note: " + note)));
+    return Words.join("\n", blocks.toArray(String[]::new));
+  }
+
+  private static String outcomes(OutcomeTable outcomes) {
+    if (outcomes.lines().isEmpty()) {
+      return "";
+    }
+    OutcomeTable.Line first = outcomes.lines().get(0);
+    boolean model = first.model().sighting() != OutcomeTable.Sighting.NOT_RUN;
+    boolean hardware = first.hardware().sighting() != OutcomeTable.Sighting.NOT_RUN;
+    Columns table = new Columns("  ");
+    table.add(
+        List.of(
+            "",
+            "outcome",
+            "declared",
+            model ? "model" : "",
+            !hardware ? "" : outcomes.joined() ? "hardware" : "count",
+            "meaning"));
+    for (OutcomeTable.Line line : outcomes.lines()) {
+      table.add(
+          List.of(
+              line.violation() ? "!" : "",
+              line.declared().id(),
+              line.expectation(),
+              model ? tally(line.model()) : "",
+              hardware ? tally(line.hardware()) : "",
+              line.declared().description()));
+    }
+    return table.render();
+  }
+
+  private static String tally(OutcomeTable.Tally tally) {
+    return tally.count() > 0 ? Words.number(tally.count()) : tally.sighting().text();
+  }
+
+  static String heading(Verdict verdict) {
+    return verdict.id().toUpperCase(Locale.ROOT);
+  }
+
+  private static String line(String text) {
+    return text.isEmpty() ? "" : Words.oneLine(text) + "\n";
+  }
+
+  /** Drops the characters with which a subject's message could steer the terminal. */
+  private static String printable(String text) {
+    return text.isEmpty() ? "" : CONTROLS.matcher(text).replaceAll("").stripTrailing() + "\n";
+  }
+}

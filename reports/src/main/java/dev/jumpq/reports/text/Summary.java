@@ -1,0 +1,259 @@
+package dev.jumpq.reports.text;
+
+import dev.jumpq.reports.digest.Comparison;
+import dev.jumpq.reports.digest.Digest;
+import dev.jumpq.reports.digest.Facts;
+import dev.jumpq.reports.digest.Finding;
+import dev.jumpq.reports.digest.Words;
+import dev.jumpq.reports.model.Audit;
+import dev.jumpq.reports.model.Change;
+import dev.jumpq.reports.model.Check;
+import dev.jumpq.reports.model.Run;
+import dev.jumpq.reports.model.Site;
+import dev.jumpq.reports.model.Standing;
+import dev.jumpq.reports.model.Trace;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Renders {@code summary.md}: short enough for a pull request, with failures first. */
+public final class Summary {
+  /** GitHub refuses a comment of more than 65,536 characters. */
+  private static final int MAX_LENGTH = 60_000;
+
+  private static final int MAX_LISTED = 15;
+  private static final int MAX_ROWS = 40;
+  private static final int MAX_WITH_EVIDENCE = 3;
+
+  private final Digest digest;
+  private final StringBuilder text = new StringBuilder();
+  private boolean cutShort;
+
+  private Summary(Digest digest) {
+    this.digest = digest;
+  }
+
+  public static String render(Digest digest) {
+    return new Summary(digest).render();
+  }
+
+  private String render() {
+    Run run = digest.run();
+    add("## jumpq: " + PlainText.heading(run.verdict()));
+    add(Markdown.text(digest.headline()));
+    Comparison comparison = digest.comparison();
+    if (comparison != null) {
+      differences(comparison);
+    }
+    eachAudit(this::changes);
+    failures();
+    gaps("Inconclusive", Standing.INCONCLUSIVE);
+    gaps("Did not run", Standing.NOT_RUN);
+    eachAudit(this::sites);
+    suites();
+    run.members().forEach(this::conditions);
+    return text.toString().stripTrailing()
+        + (cutShort ? "\n\nCut short: `index.html` has the rest.\n" : "\n");
+  }
+
+  private void differences(Comparison comparison) {
+    Digest.group(comparison.differences(), Comparison.Difference::kind)
+        .forEach(
+            (kind, differences) ->
+                list(
+                    kind.title(),
+                    differences,
+                    difference ->
+                        Markdown.code(difference.row().key().toString())
+                            + ": "
+                            + Markdown.text(difference.explanation())));
+  }
+
+  private void failures() {
+    List<List<Finding>> failures = List.copyOf(digest.failures());
+    if (failures.isEmpty()) {
+      return;
+    }
+    add("### Failed");
+    Set<Trace> shown = digest.tracesOfChanges();
+    int detailed = Math.min(failures.size(), MAX_WITH_EVIDENCE);
+    for (List<Finding> group : failures.subList(0, detailed)) {
+      Finding first = group.get(0);
+      add(describe(group));
+      fold(
+          "Evidence",
+          Markdown.block(PlainText.evidence(first.check(), first.counterpart(), shown)));
+      add(Markdown.block(Shell.quote(first.check().rerun())));
+    }
+    list("Also failed", failures.subList(detailed, failures.size()), Summary::describe);
+  }
+
+  private void gaps(String title, Standing standing) {
+    list(title, digest.byReason(standing), Summary::describe);
+  }
+
+  private static String describe(List<Finding> group) {
+    Check first = group.get(0).check();
+    return Words.join(
+        ": ",
+        Markdown.code(first.suite() + " " + PlainText.names(group)),
+        Markdown.text(first.reason()));
+  }
+
+  private void eachAudit(Consumer<Audit> section) {
+    digest.run().members().stream().map(Run::audit).filter(Objects::nonNull).forEach(section);
+  }
+
+  private void changes(Audit audit) {
+    if (audit.changes().isEmpty()) {
+      add(audit.base().isEmpty() ? "" : "No ordered access differs from the base.");
+      return;
+    }
+    List<Change> changes =
+        audit.changes().stream().sorted(Comparator.comparing(Change::verdict)).toList();
+    add("### Ordering changes");
+    add(
+        table(
+            List.of("Verdict", "Change", "Where", "Field", "Access", "Why"),
+            changes,
+            change ->
+                List.of(
+                    Facts.judgement(change),
+                    change.kind().id(),
+                    where(change.site()),
+                    change.site().field(),
+                    Facts.transition(change),
+                    change.reason())));
+    Set<Trace> shown = new HashSet<>();
+    for (Change change : changes) {
+      Trace trace = change.counterexample();
+      if (trace != null && shown.size() < MAX_WITH_EVIDENCE && shown.add(trace)) {
+        add("Counterexample for " + Markdown.code(where(change.site())) + ":");
+        add(Markdown.block(PlainText.trace(trace)));
+      }
+    }
+  }
+
+  private void sites(Audit audit) {
+    List<Site> answered = audit.sites().stream().filter(site -> site.answer() != null).toList();
+    if (!answered.isEmpty()) {
+      add("### Orderings");
+      add(Markdown.text(Facts.answers(audit) + "."));
+      Map<Boolean, List<Site>> needed =
+          answered.stream()
+              .collect(Collectors.partitioningBy(site -> site.answer() == Site.Answer.NEEDED));
+      add(siteTable(needed.getOrDefault(false, List.of())));
+      fold("Needed", siteTable(needed.getOrDefault(true, List.of())));
+    }
+    Audit.Combination combination = audit.combination();
+    if (combination != null) {
+      add(Markdown.text(Words.join(": ", Facts.judgement(combination), combination.reason())));
+    }
+  }
+
+  private static String siteTable(List<Site> sites) {
+    return table(
+        List.of("Where", "Field", "Access", "Answer", "Notes"),
+        sites,
+        site ->
+            List.of(
+                where(site),
+                site.field(),
+                Facts.access(site),
+                Objects.requireNonNull(site.answer()).id(),
+                Words.join(
+                    "; ",
+                    site.weakestPassing().isEmpty()
+                        ? ""
+                        : "weakest passing: " + site.weakestPassing(),
+                    site.guardedBy().isEmpty() ? "" : "guarded by " + site.guardedBy(),
+                    String.join("; ", site.notes()))));
+  }
+
+  private static String where(Site site) {
+    return Words.join(" ", Facts.method(site), Facts.location(site));
+  }
+
+  private void suites() {
+    Set<Standing> standings = Digest.tally(digest.findings()).keySet();
+    add(
+        table(
+            Stream.concat(Stream.of("Suite"), standings.stream().map(Standing::id)).toList(),
+            digest.bySuite().entrySet(),
+            suite -> {
+              Map<Standing, Integer> tally = Digest.tally(suite.getValue());
+              return Stream.concat(
+                      Stream.of(suite.getKey()),
+                      standings.stream().map(standing -> Objects.toString(tally.get(standing), "")))
+                  .toList();
+            }));
+    List<Finding> missed = digest.missedRaces();
+    if (!missed.isEmpty()) {
+      add(
+          "The race never happened in "
+              + Words.count(missed.size(), "passing check")
+              + ": "
+              + Markdown.code(PlainText.names(missed)));
+    }
+  }
+
+  private void conditions(Run run) {
+    String label = digest.comparison() == null ? "" : run.label() + " (" + run.verdict() + ")";
+    add(
+        Markdown.text(
+            Words.join(
+                ": ",
+                label,
+                Words.join("; ", Facts.platform(run.platform()), Facts.conditions(run)))));
+    add(Markdown.code(Shell.quote(run.command())));
+    run.notes().stream().limit(MAX_LISTED).forEach(note -> add(Markdown.text(note)));
+  }
+
+  private <T> void list(String title, Collection<T> items, Function<T, String> show) {
+    if (!items.isEmpty()) {
+      add("### " + title);
+      add(
+          items.stream()
+                  .limit(MAX_LISTED)
+                  .map(item -> "- " + show.apply(item))
+                  .collect(Collectors.joining("\n"))
+              + rest(items, MAX_LISTED));
+    }
+  }
+
+  private static <T> String table(
+      List<String> head, Collection<T> items, Function<T, List<String>> show) {
+    return items.isEmpty()
+        ? ""
+        : Markdown.table(
+                Stream.concat(Stream.of(head), items.stream().limit(MAX_ROWS).map(show)).toList())
+            + rest(items, MAX_ROWS);
+  }
+
+  private static String rest(Collection<?> items, int shown) {
+    return items.size() <= shown
+        ? ""
+        : "\n\nAnd " + (items.size() - shown) + " more in `index.html`.";
+  }
+
+  private void fold(String title, String block) {
+    if (!block.isEmpty()) {
+      add("<details><summary>" + title + "</summary>\n\n" + block + "\n\n</details>");
+    }
+  }
+
+  private void add(String block) {
+    cutShort |= text.length() + block.length() > MAX_LENGTH;
+    if (!block.isEmpty() && !cutShort) {
+      text.append(block).append("\n\n");
+    }
+  }
+}
