@@ -10,4 +10,10 @@
   </parent>
 
   <artifactId>jumpq</artifactId>
+  <description>Multi-producer single-consumer queues that grow by linking chunks.</description>
+
+  <build>
+    <sourceDirectory>main/java</sourceDirectory>
+    <testSourceDirectory>test/java</testSourceDirectory>
+  </build>
 </project>

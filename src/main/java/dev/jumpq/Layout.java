@@ -1,0 +1,65 @@
+package dev.jumpq;
+
+import java.util.AbstractQueue;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The fields of {@link MpscQueue}, in three groups that share no cache line.
+ *
+ * <p>The JVM reorders fields within a class but places a superclass's first, so each group and each
+ * stretch of padding is a class. The {@code int} in each padding plugs the hole into which the JVM
+ * would otherwise move a later group's field.
+ */
+@SuppressWarnings("MultiVariableDeclaration") // Padding is clearer on one line.
+final class Layout {
+  private Layout() {}
+
+  abstract static class ReadMostly<E> extends AbstractQueue<E> {
+    /** The capacity as a distance between indices. */
+    long capacitySpan;
+
+    int largestChunkSize;
+  }
+
+  abstract static class BeforeProducer<E> extends ReadMostly<E> {
+    int aGap;
+    long a0, a1, a2, a3, a4, a5, a6, a7, a8, a9, a10, a11, a12, a13;
+  }
+
+  @SuppressWarnings("NullAway.Init") // MpscQueue's constructor sets the chunk.
+  abstract static class Producer<E> extends BeforeProducer<E> {
+    /** The next index to claim, with the RESIZING and CLOSED bits. */
+    long producerIndex;
+
+    /** Any index below this has room, in the queue and in the chunk. It may lag, or step back. */
+    long producerLimit;
+
+    /** The index of the first element of {@link #producerChunk}. Changes only under RESIZING. */
+    long producerChunkStart;
+
+    /** The newest chunk. Changes only under RESIZING. */
+    @Nullable Object[] producerChunk;
+  }
+
+  abstract static class BeforeConsumer<E> extends Producer<E> {
+    int bGap;
+    long b0, b1, b2, b3, b4, b5, b6, b7, b8, b9, b10, b11, b12, b13;
+  }
+
+  @SuppressWarnings("NullAway.Init") // MpscQueue's constructor sets the chunk.
+  abstract static class Consumer<E> extends BeforeConsumer<E> {
+    /** The next index to remove. Every slot below it has been cleared. */
+    long consumerIndex;
+
+    /** A producer index that the consumer has acquired, without its bits. Private to it. */
+    long consumerLimit;
+
+    /** Holds the element at {@link #consumerIndex}, or the JUMP that leads to it. */
+    @Nullable Object[] consumerChunk;
+  }
+
+  abstract static class Padded<E> extends Consumer<E> {
+    int cGap;
+    long c0, c1, c2, c3, c4, c5, c6, c7;
+  }
+}

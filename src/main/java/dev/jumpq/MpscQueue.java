@@ -1,0 +1,585 @@
+package dev.jumpq;
+
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.util.Iterator;
+import java.util.Objects;
+import java.util.Spliterator;
+import java.util.Spliterators;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A first-in first-out queue for any number of producers and one consumer. It keeps its elements in
+ * a ring, and grows by linking a further ring (a chunk) without copying. It rejects null.
+ *
+ * <p>Only the consumer may call {@link #poll}, {@link #peek}, {@link #relaxedPoll}, {@link
+ * #relaxedPeek}, {@link #drain}, {@link #clear}, {@link #remove()} and {@link #element}. That role
+ * may pass between threads under a lock. Any thread may call the other methods.
+ *
+ * <p>{@code offer}, {@code offerBatch}, {@code poll}, {@code peek}, {@code size}, {@code isEmpty}
+ * and {@code close} are linearizable. What a thread does before it offers an element happens before
+ * what follows that element's removal. If a producer offers and then reads a volatile flag, while
+ * the consumer sets that flag and then calls {@code isEmpty}, at least one sees the other.
+ *
+ * <p>The queue is not lock-free: a producer that is descheduled in the middle of an offer can hold
+ * up other threads, which spin briefly and then yield.
+ *
+ * @param <E> the type of the elements
+ */
+public sealed class MpscQueue<E> extends Layout.Padded<E> permits MpscBlockingQueue {
+  /*
+   * An index is a position times STEP, which leaves the low bit free. A chunk of size n is a ring
+   * of n slots and one more for the link. The fields and their invariants are in Layout.
+   *
+   * A producer claims an index by a CAS on producerIndex and then stores its element. At the end of
+   * a chunk it sets RESIZING instead, links a new chunk, leaves JUMP in the old one, and clears the
+   * bit by the store that advances the index. Three happens-before edges carry everything:
+   *
+   * CLAIM. Each write of producerIndex is volatile and follows a CAS that acquired the one before.
+   * So a thread that acquires the index sees all that preceded every claim below it: the elements'
+   * contents, and whole resizes. Nobody uses a slot's value without such an index, which is why
+   * slots can be opaque: they carry the reference, and no ordering.
+   *
+   * REUSE. The consumer clears a slot and then releases consumerIndex. A producer acquires that,
+   * itself or through producerLimit, before it claims the slot again.
+   *
+   * ORDER. A release store may be delayed past a later load. So an answer that rests on
+   * producerIndex not having moved ("empty", a size) takes a full fence before it reads that index.
+   * Otherwise the consumer could poll and find the queue empty, while a producer that offers in
+   * between still counts the polled element.
+   */
+
+  static final long STEP = 2;
+
+  /** Set in producerIndex while one producer links a chunk. The others wait. */
+  private static final long RESIZING = 1;
+
+  /** Set in producerIndex for good. It lifts the index over any limit, so offer needs no test. */
+  private static final long CLOSED = 1L << 62;
+
+  /** In a slot: this position's element is in the next chunk. */
+  static final Object JUMP = new Object();
+
+  /** In place of a link that the consumer has followed. */
+  static final Object CONSUMED = new Object();
+
+  static final VarHandle SLOT = MethodHandles.arrayElementVarHandle(Object[].class);
+  static final VarHandle PRODUCER_INDEX = field("producerIndex", long.class);
+  static final VarHandle PRODUCER_LIMIT = field("producerLimit", long.class);
+  static final VarHandle PRODUCER_CHUNK = field("producerChunk", Object[].class);
+  static final VarHandle PRODUCER_CHUNK_START = field("producerChunkStart", long.class);
+  static final VarHandle CONSUMER_INDEX = field("consumerIndex", long.class);
+  static final VarHandle CONSUMER_CHUNK = field("consumerChunk", Object[].class);
+
+  static {
+    // The JVM allocates when it first runs a VarHandle call. That must not fail halfway through an
+    // operation, so run each kind now.
+    MpscQueue<Object> rehearsal = unbounded(2);
+    rehearsal.offer(SLOT);
+    rehearsal.offer(SLOT);
+    rehearsal.relaxedPoll();
+    rehearsal.relaxedPoll();
+  }
+
+  private enum Attempt {
+    ADDED,
+    /** The queue is full or closed. */
+    REFUSED,
+    /** Another producer got in the way. */
+    CONTENDED
+  }
+
+  MpscQueue(Shape shape, long firstPosition) {
+    capacitySpan = shape.capacity() * STEP;
+    largestChunkSize = shape.largestChunkSize();
+    producerChunk = consumerChunk = new Object[shape.firstChunkSize() + 1];
+    producerIndex = producerLimit = producerChunkStart = firstPosition * STEP;
+    consumerIndex = consumerLimit = firstPosition * STEP;
+    VarHandle.releaseFence(); // As final fields would, in case the queue is published by a race.
+  }
+
+  /**
+   * Returns a queue that links equal chunks without limit.
+   *
+   * @param chunkSize from 1 to 2^30; rounded up to a power of two, at least 2
+   * @throws IllegalArgumentException if the size is out of range
+   */
+  public static <E> MpscQueue<E> unbounded(int chunkSize) {
+    return new MpscQueue<>(Shape.unbounded(chunkSize), 0);
+  }
+
+  /**
+   * Returns a queue that links equal chunks and holds exactly {@code capacity} elements.
+   *
+   * @param chunkSize as for {@link #unbounded}
+   * @param capacity at least 1; may be below the chunk size
+   * @throws IllegalArgumentException if a size is out of range
+   */
+  public static <E> MpscQueue<E> bounded(int chunkSize, int capacity) {
+    return new MpscQueue<>(Shape.bounded(chunkSize, capacity), 0);
+  }
+
+  /** As {@link #bounded}, but each new chunk is twice the size of the last. */
+  public static <E> MpscQueue<E> growable(int chunkSize, int capacity) {
+    return new MpscQueue<>(Shape.growable(chunkSize, capacity), 0);
+  }
+
+  /**
+   * Returns a queue of one ring, which never allocates and holds exactly {@code capacity} elements.
+   *
+   * @throws IllegalArgumentException unless the capacity is from 1 to 2^30
+   */
+  public static <E> MpscQueue<E> fixed(int capacity) {
+    return new MpscQueue<>(Shape.fixed(capacity), 0);
+  }
+
+  // Producers
+
+  /** Adds the element, and returns false only if the queue is full or closed. */
+  @Override
+  public boolean offer(E element) {
+    Attempt attempt = attempt(element);
+    for (int round = 0; attempt == Attempt.CONTENDED; attempt = attempt(element)) {
+      round = Backoff.pause(round);
+    }
+    return attempt == Attempt.ADDED;
+  }
+
+  /**
+   * As {@link #offer}, but throws in place of returning false.
+   *
+   * @throws QueueClosedException if the queue is closed
+   * @throws IllegalStateException if it is full
+   */
+  @Override
+  public final boolean add(E element) {
+    if (offer(element)) {
+      return true;
+    }
+    throw isClosed() ? new QueueClosedException() : new IllegalStateException("The queue is full");
+  }
+
+  /** Makes one attempt and never waits: also returns false if another producer got in the way. */
+  public boolean tryOffer(E element) {
+    return attempt(element) == Attempt.ADDED;
+  }
+
+  /** As {@link #offer}, but also returns false if the queue holds {@code size} elements or more. */
+  public boolean offerIfSizeBelow(E element, int size) {
+    Objects.requireNonNull(element, "element");
+    long span = Math.min(size * STEP, capacitySpan);
+    for (int round = 0; ; round = Backoff.pause(round)) {
+      Attempt attempt = attemptWithin(span, element, (long) PRODUCER_INDEX.getVolatile(this));
+      if (attempt != Attempt.CONTENDED) {
+        return attempt == Attempt.ADDED;
+      }
+    }
+  }
+
+  /**
+   * Adds the longest prefix of a range that fits, in order and in one step: no other producer's
+   * element comes between. The range must not change during the call. If it throws, nothing is
+   * added.
+   *
+   * @return the number added; 0 if the queue is full or closed
+   * @throws IndexOutOfBoundsException if the range is not within the array
+   * @throws NullPointerException if an element that would be added is null
+   */
+  public int offerBatch(E[] elements, int offset, int length) {
+    Objects.checkFromIndexSize(offset, length, elements.length);
+    int checked = 0;
+    for (int round = 0; ; round = Backoff.pause(round)) {
+      long limit = (long) PRODUCER_LIMIT.getAcquire(this);
+      long index = (long) PRODUCER_INDEX.getVolatile(this);
+      if (length == 0 || (index & CLOSED) != 0) {
+        return 0;
+      }
+      if ((index & RESIZING) != 0) {
+        continue;
+      }
+      @Nullable Object[] chunk = producerChunk();
+      int count = length;
+      long chunkEnd = limit;
+      boolean pastLimit = index + length * STEP > limit;
+      if (pastLimit) {
+        long consumed = (long) CONSUMER_INDEX.getVolatile(this);
+        count = (int) Math.min(length, (consumed + capacitySpan - index) / STEP);
+        if (count <= 0) {
+          return 0;
+        }
+        chunkEnd = chunkEnd(chunk, consumed);
+        limit = Math.min(chunkEnd, consumed + capacitySpan);
+      }
+      for (; checked < count; checked++) {
+        Objects.requireNonNull(elements[offset + checked], "element");
+      }
+      long end = index + count * STEP;
+      if (end > chunkEnd) {
+        if (link(chunk, index, chunkEnd, elements, offset, count)) {
+          return count;
+        }
+      } else if (PRODUCER_INDEX.compareAndSet(this, index, end)) { // Linearization point.
+        store(chunk, index, elements, offset, count);
+        if (pastLimit) {
+          PRODUCER_LIMIT.setRelease(this, limit);
+        }
+        return count;
+      }
+    }
+  }
+
+  private Attempt attempt(E element) {
+    Objects.requireNonNull(element, "element");
+    long limit = (long) PRODUCER_LIMIT.getAcquire(this);
+    long index = (long) PRODUCER_INDEX.getVolatile(this);
+    if (index >= limit || (index & RESIZING) != 0) {
+      return attemptWithin(capacitySpan, element, index);
+    }
+    return claim(producerChunk(), index, element) ? Attempt.ADDED : Attempt.CONTENDED;
+  }
+
+  /** Asks the consumer's index, not the cached limit, if the backlog is shorter than the span. */
+  private Attempt attemptWithin(long span, E element, long index) {
+    if ((index & CLOSED) != 0) {
+      return Attempt.REFUSED;
+    }
+    if ((index & RESIZING) != 0) {
+      return Attempt.CONTENDED;
+    }
+    long consumed = (long) CONSUMER_INDEX.getVolatile(this); // Linearization point if full.
+    if (index - consumed >= span) {
+      return Attempt.REFUSED;
+    }
+    @Nullable Object[] chunk = producerChunk();
+    long chunkEnd = chunkEnd(chunk, consumed);
+    if (index >= chunkEnd) {
+      boolean linked = link(chunk, index, chunkEnd, new Object[] {element}, 0, 1);
+      return linked ? Attempt.ADDED : Attempt.CONTENDED;
+    }
+    if (!claim(chunk, index, element)) {
+      return Attempt.CONTENDED;
+    }
+    // No CAS: a later chunk starts later and is no smaller, so a limit once true stays true.
+    PRODUCER_LIMIT.setRelease(this, Math.min(chunkEnd, consumed + capacitySpan));
+    return Attempt.ADDED;
+  }
+
+  private boolean claim(@Nullable Object[] chunk, long index, E element) {
+    if (!PRODUCER_INDEX.compareAndSet(this, index, index + STEP)) { // Linearization point.
+      return false;
+    }
+    SLOT.setOpaque(chunk, slot(chunk, index), element); // Opaque by CLAIM and REUSE.
+    return true;
+  }
+
+  private static void store(
+      @Nullable Object[] chunk, long index, Object[] elements, int offset, int count) {
+    for (int i = 0; i < count; i++) {
+      // Opaque by CLAIM and REUSE.
+      SLOT.setOpaque(chunk, slot(chunk, index + i * STEP), elements[offset + i]);
+    }
+  }
+
+  /**
+   * Adds elements that run past the end of the chunk, unless the producer index has moved. All that
+   * can fail comes before the first write to the queue.
+   */
+  private boolean link(
+      @Nullable Object[] chunk,
+      long index,
+      long chunkEnd,
+      Object[] elements,
+      int offset,
+      int count) {
+    if (!PRODUCER_INDEX.compareAndSet(this, index, index | RESIZING)) {
+      return false;
+    }
+    long nextIndex = index;
+    try {
+      int staying = (int) ((chunkEnd - index) / STEP);
+      @Nullable Object[] first = allocateAfter(chunk);
+      @Nullable Object[] last = first;
+      long lastStart = chunkEnd;
+      // Plain stores: no other thread can reach these chunks yet.
+      for (int i = staying; i < count; i++) {
+        long at = index + i * STEP;
+        if (at == lastStart + usableSpan(last)) {
+          @Nullable Object[] next = allocateAfter(last);
+          last[linkSlot(last)] = next;
+          last[slot(last, at)] = JUMP;
+          last = next;
+          lastStart = at;
+        }
+        last[slot(last, at)] = elements[offset + i];
+      }
+      store(chunk, index, elements, offset, staying);
+      // Opaque by CLAIM: the store that ends the resize releases all four.
+      SLOT.setOpaque(chunk, linkSlot(chunk), (Object) first);
+      SLOT.setOpaque(chunk, slot(chunk, chunkEnd), JUMP);
+      PRODUCER_CHUNK.setOpaque(this, last);
+      PRODUCER_CHUNK_START.setOpaque(this, lastStart);
+      nextIndex = index + count * STEP;
+    } finally {
+      // Linearization point. Volatile, as a claim is, for the wake-up handshake.
+      PRODUCER_INDEX.setVolatile(this, nextIndex);
+    }
+    return true;
+  }
+
+  /**
+   * Call between reading the producer index and a CAS from it. Opaque by CLAIM: the read shows
+   * every earlier resize, and a later one fails the CAS.
+   */
+  private @Nullable Object[] producerChunk() {
+    return (Object[]) PRODUCER_CHUNK.getOpaque(this);
+  }
+
+  /** The first index with no room in the chunk. Opaque as in {@link #producerChunk()}. */
+  private long chunkEnd(@Nullable Object[] chunk, long consumed) {
+    return Math.max(consumed, (long) PRODUCER_CHUNK_START.getOpaque(this)) + usableSpan(chunk);
+  }
+
+  /** One slot stays free for JUMP, unless the chunk holds the whole capacity and so never links. */
+  private long usableSpan(@Nullable Object[] chunk) {
+    long span = chunkSize(chunk) * STEP;
+    return span >= capacitySpan ? span : span - STEP;
+  }
+
+  private @Nullable Object[] allocateAfter(@Nullable Object[] chunk) {
+    int size = chunkSize(chunk);
+    return new Object[(size < largestChunkSize ? size * 2 : size) + 1];
+  }
+
+  // The consumer. It alone writes its fields, so it reads them plainly.
+
+  /** Removes the oldest element, and returns null only if the queue is empty. Consumer only. */
+  @Override
+  public final @Nullable E poll() {
+    return removeIfPresent(peek());
+  }
+
+  /** Returns the oldest element, and null only if the queue is empty. Consumer only. */
+  @Override
+  public final @Nullable E peek() {
+    E element = relaxedPeek();
+    return element != null ? element : awaitOldest();
+  }
+
+  /** As {@link #poll}, but never waits, so it may miss an offer in flight. Consumer only. */
+  public final @Nullable E relaxedPoll() {
+    return removeIfPresent(relaxedPeek());
+  }
+
+  /** As {@link #peek}, but never waits, so it may miss an offer in flight. Consumer only. */
+  @SuppressWarnings("unchecked") // A slot holds an E, null or JUMP.
+  public final @Nullable E relaxedPeek() {
+    long index = consumerIndex;
+    if (index == consumerLimit && !refreshConsumerLimit()) {
+      return null;
+    }
+    @Nullable Object[] chunk = consumerChunk;
+    Object element = SLOT.getOpaque(chunk, slot(chunk, index)); // Opaque by CLAIM.
+    return (E) (element == JUMP ? followLink(chunk, index) : element);
+  }
+
+  /**
+   * Polls up to {@code limit} elements and passes each to the action. Each is removed before the
+   * action sees it, so the action may use the queue, or throw, and the rest stay. Consumer only.
+   *
+   * @return the number passed; below the limit only if the queue was empty
+   * @throws IllegalArgumentException if the limit is negative
+   */
+  public final int drain(Consumer<? super E> action, int limit) {
+    checkDrain(action, limit);
+    for (int count = 0; count < limit; count++) {
+      E element = poll();
+      if (element == null) {
+        return count;
+      }
+      action.accept(element);
+    }
+    return limit;
+  }
+
+  static void checkDrain(Consumer<?> action, int limit) {
+    Objects.requireNonNull(action, "action");
+    if (limit < 0) {
+      throw new IllegalArgumentException("limit is " + limit + ", but must be 0 or more");
+    }
+  }
+
+  /** Removes the elements that are there when it starts. Consumer only. */
+  @Override
+  public final void clear() {
+    for (long left = offeredCount() - polledCount(); left > 0; left--) {
+      poll();
+    }
+  }
+
+  private boolean refreshConsumerLimit() {
+    long claimed = claimedIndex();
+    if (claimed == consumerLimit) {
+      return false;
+    }
+    consumerLimit = claimed;
+    return true;
+  }
+
+  private @Nullable E awaitOldest() {
+    if (consumerIndex == consumerLimit) {
+      VarHandle.fullFence(); // ORDER
+      if (!refreshConsumerLimit()) { // Linearization point if empty.
+        return null;
+      }
+    }
+    for (int round = 0; ; round = Backoff.pause(round)) {
+      E element = relaxedPeek();
+      if (element != null) {
+        return element;
+      }
+    }
+  }
+
+  private @Nullable Object followLink(@Nullable Object[] chunk, long index) {
+    // Plain by CLAIM: the resize wrote the link and the element, and it is over.
+    @Nullable Object[] next = (Object[]) Objects.requireNonNull(chunk[linkSlot(chunk)]);
+    // Releases for iterators, which start again from consumerChunk when they meet CONSUMED.
+    CONSUMER_CHUNK.setRelease(this, next);
+    SLOT.setRelease(chunk, linkSlot(chunk), CONSUMED);
+    return next[slot(next, index)];
+  }
+
+  private @Nullable E removeIfPresent(@Nullable E oldest) {
+    if (oldest != null) {
+      long index = consumerIndex;
+      @Nullable Object[] chunk = consumerChunk;
+      SLOT.setOpaque(chunk, slot(chunk, index), (Object) null); // Opaque by REUSE.
+      advanceConsumer(index + STEP);
+    }
+    return oldest;
+  }
+
+  void advanceConsumer(long index) {
+    CONSUMER_INDEX.setRelease(this, index); // Linearization point.
+  }
+
+  // Any thread
+
+  /**
+   * Refuses all later offers. Elements already accepted stay for the consumer. Closing a closed
+   * queue does nothing.
+   */
+  public void close() {
+    for (int round = 0; ; round = Backoff.pause(round)) {
+      long index = (long) PRODUCER_INDEX.getVolatile(this);
+      if ((index & CLOSED) != 0
+          || ((index & RESIZING) == 0
+              && PRODUCER_INDEX.compareAndSet(this, index, index | CLOSED))) {
+        return;
+      }
+    }
+  }
+
+  /** Returns whether {@link #close} has been called. Elements may remain. */
+  public final boolean isClosed() {
+    return ((long) PRODUCER_INDEX.getVolatile(this) & CLOSED) != 0;
+  }
+
+  /** Returns the number of elements at one instant, or {@code Integer.MAX_VALUE} if it is more. */
+  @Override
+  public final int size() {
+    long consumed = consumedIndex();
+    long claimed = -1;
+    // Reads the indices in turn until one has stood still around a read of the other.
+    while (true) {
+      VarHandle.fullFence(); // ORDER
+      long claimedBefore = claimed;
+      claimed = claimedIndex();
+      if (claimed == claimedBefore) {
+        break;
+      }
+      long consumedBefore = consumed;
+      consumed = consumedIndex();
+      if (consumed == consumedBefore) {
+        break;
+      }
+    }
+    return saturatedCount(claimed - consumed);
+  }
+
+  @Override
+  public final boolean isEmpty() {
+    long consumed = consumedIndex();
+    VarHandle.fullFence(); // ORDER
+    return claimedIndex() == consumed;
+  }
+
+  /** Returns the most elements that the queue holds: {@code Integer.MAX_VALUE} if unbounded. */
+  public final int capacity() {
+    return saturatedCount(capacitySpan);
+  }
+
+  /** Returns the number of elements ever added. */
+  public final long offeredCount() {
+    return claimedIndex() / STEP;
+  }
+
+  /** Returns the number of elements ever removed. */
+  public final long polledCount() {
+    return consumedIndex() / STEP;
+  }
+
+  /**
+   * Returns an iterator over the elements that are there now, oldest first. It may skip those that
+   * the consumer removes meanwhile, and does not support {@code remove}.
+   */
+  @Override
+  public final Iterator<E> iterator() {
+    return new ChunkIterator<>(this);
+  }
+
+  @Override
+  public final Spliterator<E> spliterator() {
+    return Spliterators.spliterator(
+        this, Spliterator.ORDERED | Spliterator.NONNULL | Spliterator.CONCURRENT);
+  }
+
+  /** Always throws {@link UnsupportedOperationException}: only the oldest element can leave. */
+  @Override
+  public final boolean remove(@Nullable Object element) {
+    throw new UnsupportedOperationException("remove(Object)");
+  }
+
+  final long claimedIndex() {
+    return (long) PRODUCER_INDEX.getVolatile(this) & ~(RESIZING | CLOSED);
+  }
+
+  final long consumedIndex() {
+    return (long) CONSUMER_INDEX.getVolatile(this);
+  }
+
+  static int slot(@Nullable Object[] chunk, long index) {
+    return (int) (index >> 1) & (chunkSize(chunk) - 1);
+  }
+
+  static int linkSlot(@Nullable Object[] chunk) {
+    return chunkSize(chunk);
+  }
+
+  private static int chunkSize(@Nullable Object[] chunk) {
+    return chunk.length - 1;
+  }
+
+  private static int saturatedCount(long span) {
+    return (int) Math.min(span / STEP, Integer.MAX_VALUE);
+  }
+
+  private static VarHandle field(String name, Class<?> type) {
+    try {
+      return MethodHandles.lookup().findVarHandle(MpscQueue.class, name, type);
+    } catch (ReflectiveOperationException e) {
+      throw new LinkageError(name, e);
+    }
+  }
+}

@@ -1,0 +1,5 @@
+/** {@link dev.jumpq.MpscQueue} and its blocking form, {@link dev.jumpq.MpscBlockingQueue}. */
+@NullMarked
+package dev.jumpq;
+
+import org.jspecify.annotations.NullMarked;
