@@ -1,0 +1,114 @@
+package dev.jumpq.harness.cli;
+
+import dev.jumpq.harness.BadInputException;
+import dev.jumpq.harness.process.Interruption;
+import dev.jumpq.harness.run.Program;
+import dev.jumpq.reports.ReportException;
+import dev.jumpq.reports.model.Shard;
+import dev.jumpq.reports.model.Verdict;
+import java.io.PrintWriter;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.IVersionProvider;
+import picocli.CommandLine.TypeConversionException;
+
+/** The {@code jumpq} command. */
+@Command(
+    name = "jumpq",
+    description = "Checks multi-producer single-consumer queues.",
+    mixinStandardHelpOptions = true,
+    versionProvider = Main.Version.class,
+    subcommands = {
+      VerifyCommand.class,
+      // explore
+
+      // audit
+
+      // history
+
+      ReportCommand.class
+    },
+    exitCodeListHeading = "%nExit codes:%n",
+    exitCodeList = {
+      "0:Everything asked for ran and passed",
+      "1:A violation",
+      "2:Bad arguments or input",
+      "3:No violation, but something was inconclusive or did not run"
+    })
+public final class Main {
+  private static final int BAD_INPUT = 2;
+  private static final int NO_VERDICT = Verdict.INCONCLUSIVE.exitCode();
+  private static final long SECONDS_TO_SAVE = 15;
+
+  static final class Version implements IVersionProvider {
+    @Override
+    public String[] getVersion() {
+      return new String[] {"jumpq " + Program.version()};
+    }
+  }
+
+  private Main() {}
+
+  public static void main(String[] arguments) {
+    CompletableFuture<Integer> exitCode = new CompletableFuture<>();
+    Runtime.getRuntime().addShutdownHook(new Thread(() -> windDown(exitCode)));
+    CommandLine commandLine = commandLine();
+    try {
+      exitCode.complete(commandLine.execute(arguments));
+    } catch (Error fatal) {
+      // The JVM's own exit code for this is 1, which would read as a violation.
+      exitCode.complete(reportCrash(fatal, commandLine.getErr()));
+    }
+    System.exit(exitCode.join());
+  }
+
+  /** On Ctrl-C, lets the command stop its children and write what it has finished. */
+  private static void windDown(CompletableFuture<Integer> exitCode) {
+    Interruption.request();
+    int code = exitCode.completeOnTimeout(NO_VERDICT, SECONDS_TO_SAVE, TimeUnit.SECONDS).join();
+    Runtime.getRuntime().halt(code);
+  }
+
+  /** The parser with all commands; {@code execute} gives the exit code. */
+  public static CommandLine commandLine() {
+    return new CommandLine(new Main())
+        .registerConverter(Budget.class, Budget::parse)
+        .registerConverter(Shard.class, Main::parseShard)
+        .setExpandAtFiles(false)
+        .setParameterExceptionHandler(
+            (problem, arguments) -> reportBadInput(problem, problem.getCommandLine().getErr()))
+        .setExecutionExceptionHandler(
+            (problem, command, parsed) ->
+                problem instanceof BadInputException || problem instanceof ReportException
+                    ? reportBadInput(problem, command.getErr())
+                    : reportCrash(problem, command.getErr()));
+  }
+
+  private static Shard parseShard(String text) {
+    if (!text.matches("\\d{1,9}/\\d{1,9}")) {
+      throw new TypeConversionException("'" + text + "' is not a shard such as 1/4");
+    }
+    int slash = text.indexOf('/');
+    try {
+      return new Shard(
+          Integer.parseInt(text.substring(0, slash)), Integer.parseInt(text.substring(slash + 1)));
+    } catch (IllegalArgumentException outOfRange) {
+      throw new TypeConversionException(outOfRange.getMessage());
+    }
+  }
+
+  private static int reportBadInput(Exception problem, PrintWriter err) {
+    err.println("jumpq: " + String.valueOf(problem.getMessage()).replaceAll("\\s*\\R\\s*", " "));
+    err.flush();
+    return BAD_INPUT;
+  }
+
+  private static int reportCrash(Throwable problem, PrintWriter err) {
+    err.print("jumpq: no verdict, because the harness itself failed: ");
+    problem.printStackTrace(err);
+    err.flush();
+    return NO_VERDICT;
+  }
+}

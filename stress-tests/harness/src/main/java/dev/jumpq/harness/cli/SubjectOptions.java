@@ -1,0 +1,88 @@
+package dev.jumpq.harness.cli;
+
+import dev.jumpq.harness.BadInputException;
+import dev.jumpq.harness.subject.Classpaths;
+import dev.jumpq.harness.subject.OwnQueue;
+import dev.jumpq.harness.subject.SubjectSpec;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The options that name a SUBJECT. */
+public final class SubjectOptions {
+  @Option(
+      names = "--classpath",
+      paramLabel = "CP",
+      description = "Jars and class folders that hold the queue and all that it needs.")
+  private @Nullable String classpath;
+
+  @Option(
+      names = "--queue",
+      paramLabel = "EXPR",
+      description =
+          "A constructor or static factory call whose arguments are integers, booleans, {chunk}"
+              + " and {capacity} (default: jumpq's own queue in all its shapes).")
+  private @Nullable String queue;
+
+  @Option(
+      names = "--capacity",
+      paramLabel = "N",
+      description = "The queue's bound, where EXPR has no {capacity}.")
+  private @Nullable Integer capacity;
+
+  @Option(
+      names = "--producers",
+      paramLabel = "N",
+      description = "1 declares a single-producer queue.")
+  private @Nullable Integer producers;
+
+  @Option(
+      names = "--relaxed",
+      description = "Declares that poll and peek may return null while an offer is in flight.")
+  private boolean relaxed;
+
+  @Option(
+      names = "--shape",
+      paramLabel = "NAME",
+      split = ",",
+      description = "Only these shapes of jumpq's own queue, such as bounded.")
+  private List<String> shapes = List.of();
+
+  public List<SubjectSpec> subjects() {
+    return queue == null ? ownShapes() : List.of(stated(queue));
+  }
+
+  private List<SubjectSpec> ownShapes() {
+    if (classpath != null || capacity != null || producers != null || relaxed) {
+      throw new BadInputException(
+          "--classpath, --capacity, --producers and --relaxed need --queue");
+    }
+    return shapes.isEmpty()
+        ? OwnQueue.shapes()
+        : shapes.stream().distinct().map(OwnQueue::shape).toList();
+  }
+
+  private SubjectSpec stated(String expression) {
+    if (!shapes.isEmpty()) {
+      throw new BadInputException("--shape chooses among jumpq's own queues; drop it or --queue");
+    }
+    requirePositive("--capacity", capacity);
+    requirePositive("--producers", producers);
+    if (capacity != null && expression.contains("{capacity}")) {
+      throw new BadInputException("--capacity is for a --queue without {capacity}; drop one");
+    }
+    return new SubjectSpec(
+        SubjectSpec.nameOf(expression),
+        classpath == null ? OwnQueue.classpath() : Classpaths.parse("--classpath", classpath),
+        expression,
+        capacity,
+        producers != null && producers == 1,
+        relaxed);
+  }
+
+  private static void requirePositive(String option, @Nullable Integer value) {
+    if (value != null && value < 1) {
+      throw new BadInputException(option + " must be at least 1, not " + value);
+    }
+  }
+}

@@ -1,0 +1,43 @@
+package dev.jumpq.harness.cli;
+
+import dev.jumpq.harness.BadInputException;
+import dev.jumpq.harness.contract.ContractSuite;
+import dev.jumpq.harness.litmus.LitmusSuite;
+import dev.jumpq.harness.run.Suite;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The suites of {@code verify}. */
+final class Suites {
+  private Suites() {}
+
+  /** In running order: those that can finish early come first and pass their time on. */
+  static List<Suite> all() {
+    List<Suite> suites = new ArrayList<>();
+    suites.add(new ContractSuite());
+
+    // explore
+
+    // faults
+
+    // lincheck
+
+    // soak
+
+    suites.add(new LitmusSuite());
+    return suites;
+  }
+
+  /** All of them for no names. */
+  static List<Suite> named(List<String> names) {
+    List<Suite> all = all();
+    List<String> known = all.stream().map(Suite::name).toList();
+    for (String name : names) {
+      if (!known.contains(name)) {
+        throw new BadInputException(
+            "unknown suite '" + name + "'; the suites are " + String.join(", ", known));
+      }
+    }
+    return all.stream().filter(suite -> names.isEmpty() || names.contains(suite.name())).toList();
+  }
+}

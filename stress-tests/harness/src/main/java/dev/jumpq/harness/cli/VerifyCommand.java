@@ -1,0 +1,97 @@
+package dev.jumpq.harness.cli;
+
+import dev.jumpq.harness.BadInputException;
+import dev.jumpq.harness.process.ChildJvm;
+import dev.jumpq.harness.process.Deadline;
+import dev.jumpq.harness.run.Progress;
+import dev.jumpq.harness.run.Selection;
+import dev.jumpq.harness.run.SubjectProbe;
+import dev.jumpq.harness.run.Suite;
+import dev.jumpq.harness.run.Verification;
+import dev.jumpq.harness.subject.SubjectSpec;
+import dev.jumpq.reports.model.Check;
+import dev.jumpq.reports.model.Platform;
+import dev.jumpq.reports.model.Run;
+import dev.jumpq.reports.model.Shard;
+import java.util.List;
+import java.util.concurrent.ThreadLocalRandom;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(name = "verify", description = "Check a queue with every suite and write a report.")
+@SuppressWarnings("NullAway.Init") // picocli fills the fields.
+final class VerifyCommand extends ResultCommand {
+  @Mixin private SubjectOptions subjectOptions;
+
+  @Option(
+      names = "--suite",
+      paramLabel = "NAME",
+      split = ",",
+      description = "Only these of contract, explore, faults, lincheck, soak and litmus.")
+  private List<String> suiteNames = List.of();
+
+  @Option(
+      names = "--check",
+      paramLabel = "NAME",
+      split = ",",
+      description = "Only these checks, such as claim.TwoProducers, or groups, such as claim.")
+  private List<String> checkNames = List.of();
+
+  @Option(
+      names = "--budget",
+      paramLabel = "TIME",
+      defaultValue = "3m",
+      description = "Time for the whole run (default: ${DEFAULT-VALUE}).")
+  private Budget budget;
+
+  @Option(
+      names = "--seed",
+      paramLabel = "N",
+      description = "Seed of generated scenarios (default: random).")
+  private long seed = ThreadLocalRandom.current().nextInt(1, 1_000_000);
+
+  @Option(names = "--shard", paramLabel = "I/N", description = "Run part I of N of the checks.")
+  private @Nullable Shard shard;
+
+  @Mixin private JvmOptions jvmOptions;
+
+  @Override
+  protected Run execute(Progress progress) throws InterruptedException {
+    Deadline end = Deadline.after(budget.time());
+    List<Suite> suites = Suites.named(suiteNames);
+    checkNames.forEach(name -> requireKnown(name, suites));
+    List<SubjectSpec> subjects = subjectOptions.subjects();
+    ChildJvm jvm = jvmOptions.jvm();
+    Platform platform = SubjectProbe.probe(jvm, subjects);
+    Selection selection = new Selection(subjects, checkNames, shard);
+    List<Check> checks =
+        new Verification(selection, jvm, seed, jvmOptions.arguments(), progress).run(suites, end);
+    return finish(
+        Run.builder()
+            .seed(seed)
+            .budget(budget.text())
+            .shard(shard)
+            .platform(platform)
+            .subjects(subjects.stream().map(SubjectSpec::info).toList())
+            .notes(suites.stream().flatMap(suite -> flagsNote(suite).stream()).toList())
+            .checks(checks));
+  }
+
+  private static List<String> flagsNote(Suite suite) {
+    return suite.jvmFlags().isEmpty()
+        ? List.of()
+        : List.of(
+            "The %s suite adds %s".formatted(suite.name(), String.join(" ", suite.jvmFlags())));
+  }
+
+  private static void requireKnown(String check, List<Suite> suites) {
+    if (suites.stream()
+        .flatMap(suite -> suite.trials().stream())
+        .flatMap(trial -> trial.properties().stream())
+        .noneMatch(property -> Selection.names(check, property))) {
+      throw new BadInputException("unknown check '" + check + "' in the chosen suites");
+    }
+  }
+}

@@ -1,0 +1,129 @@
+package dev.jumpq.harness.contract;
+
+import static dev.jumpq.harness.contract.Clause.optional;
+import static java.util.concurrent.TimeUnit.DAYS;
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
+
+import dev.jumpq.harness.subject.Subject;
+import dev.jumpq.harness.subject.Trait;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.BlockingQueue;
+
+/** The methods of {@link BlockingQueue}, in states where one thread can see them return. */
+final class BlockingClauses {
+  private static final long[] ELAPSED_TIMEOUTS = {Long.MIN_VALUE, -1, 0, 1};
+
+  private BlockingClauses() {}
+
+  static List<Clause> all() {
+    return List.of(
+        optional(
+                "blocking.take",
+                "take gives the oldest element; on an empty queue an interrupt ends it.",
+                BlockingClauses::take)
+            .needing(Trait.TAKE),
+        optional(
+                "blocking.timedPoll",
+                "A timed poll gives the oldest element, or null once any time-out has run out.",
+                BlockingClauses::timedPoll)
+            .needing(Trait.TIMED_POLL),
+        optional(
+                "blocking.put",
+                "put adds where there is room; on a full queue an interrupt ends it.",
+                BlockingClauses::put)
+            .needing(Trait.PUT),
+        optional(
+                "blocking.timedOffer",
+                "A timed offer adds where there is room, or is false once any time-out has run out.",
+                BlockingClauses::timedOffer)
+            .needing(Trait.TIMED_OFFER),
+        optional(
+                "blocking.drainTo",
+                "drainTo moves the oldest elements up to its limit, however large, and counts them.",
+                BlockingClauses::drainTo)
+            .needing(Trait.DRAIN_TO),
+        optional(
+                "blocking.remainingCapacity",
+                "remainingCapacity is the room that is left.",
+                BlockingClauses::remainingCapacity)
+            .needing(Trait.TAKE));
+  }
+
+  private static void expectInterrupted(Lockstep state, String call, Lockstep.Action waits) {
+    state.log("interrupted " + call);
+    Thread.currentThread().interrupt();
+    state.expectThrows("interrupted " + call, InterruptedException.class, waits);
+    state.expect("the interrupt status after " + call, Thread.interrupted(), false);
+  }
+
+  private static long elapsedTimeout(Lockstep state) {
+    return ELAPSED_TIMEOUTS[state.random.nextInt(ELAPSED_TIMEOUTS.length)];
+  }
+
+  private static void take(Lockstep state) throws InterruptedException {
+    if (state.model.isEmpty()) {
+      expectInterrupted(state, "take()", state.blocking()::take);
+    } else {
+      state.log("take");
+      state.expect("take()", state.blocking().take(), state.removeFromModel());
+    }
+  }
+
+  private static void timedPoll(Lockstep state) throws InterruptedException {
+    if (state.model.isEmpty()) {
+      expectInterrupted(state, "timed poll()", () -> state.blocking().poll(Long.MAX_VALUE, DAYS));
+    }
+    long nanos = state.model.isEmpty() ? elapsedTimeout(state) : Long.MAX_VALUE;
+    String call = "poll(" + nanos + " ns)";
+    state.log(call);
+    state.expect(call, state.blocking().poll(nanos, NANOSECONDS), state.removeFromModel());
+  }
+
+  private static void put(Lockstep state) throws InterruptedException {
+    Object element = state.fresh();
+    if (state.room() == 0) {
+      expectInterrupted(state, "put()", () -> state.blocking().put(element));
+    } else {
+      state.log("put");
+      state.blocking().put(element);
+      state.model.add(element);
+    }
+  }
+
+  private static void timedOffer(Lockstep state) throws InterruptedException {
+    Object element = state.fresh();
+    boolean fits = state.room() > 0;
+    if (!fits) {
+      expectInterrupted(
+          state, "timed offer()", () -> state.blocking().offer(element, Long.MAX_VALUE, DAYS));
+    }
+    long nanos = fits ? Long.MAX_VALUE : elapsedTimeout(state);
+    String call = "offer(" + nanos + " ns)";
+    state.log(call);
+    state.expect(
+        call,
+        state.blocking().offer(element, nanos, NANOSECONDS),
+        fits && state.model.add(element));
+  }
+
+  private static void drainTo(Lockstep state) {
+    int limit = ExtraClauses.limit(state, state.model.size());
+    List<Object> moved = new ArrayList<>();
+    state.log("drainTo up to " + limit);
+    int count =
+        limit == Integer.MAX_VALUE && state.random.nextBoolean()
+            ? state.blocking().drainTo(moved)
+            : state.blocking().drainTo(moved, limit);
+    state.expect("drainTo() up to " + limit, moved, state.removeFromModel(limit));
+    state.expect("drainTo() as its count", count, moved.size());
+  }
+
+  private static void remainingCapacity(Lockstep state) {
+    int remaining = state.blocking().remainingCapacity();
+    // An unbounded queue may or may not count down from the largest int.
+    if (state.capacity != Subject.UNBOUNDED || remaining != Integer.MAX_VALUE) {
+      state.expect("remainingCapacity()", remaining, state.room());
+    }
+  }
+}

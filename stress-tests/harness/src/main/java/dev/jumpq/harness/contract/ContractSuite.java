@@ -1,0 +1,43 @@
+package dev.jumpq.harness.contract;
+
+import dev.jumpq.harness.contract.ClauseTrial.Depth;
+import dev.jumpq.harness.run.Suite;
+import dev.jumpq.harness.run.Trial;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Every method on one thread, across wrap-around, growth and full. */
+public final class ContractSuite implements Suite {
+  @Override
+  public String name() {
+    return "contract";
+  }
+
+  @Override
+  public double share() {
+    return 10;
+  }
+
+  @Override
+  public List<? extends Trial> trials() {
+    return Stream.concat(
+            Stream.of(
+                new ClauseTrial(QueueClauses.POLL, Depth.THOROUGH),
+                new ClauseTrial(QueueClauses.OFFER, Depth.THOROUGH),
+                new ClauseTrial(QueueClauses.EXTREME_SIZES, Depth.EXTREME_SIZES)),
+            Stream.of(
+                    QueueClauses.others(),
+                    CollectionClauses.all(),
+                    ExtraClauses.all(),
+                    BlockingClauses.all())
+                .flatMap(List::stream)
+                .map(clause -> new ClauseTrial(clause, Depth.USUAL)))
+        .toList();
+  }
+
+  /** A ring of an extreme capacity is then refused at once, on any machine. */
+  @Override
+  public List<String> jvmFlags() {
+    return List.of("-Xmx1g");
+  }
+}

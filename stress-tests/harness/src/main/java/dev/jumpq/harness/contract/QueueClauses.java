@@ -1,0 +1,106 @@
+package dev.jumpq.harness.contract;
+
+import static dev.jumpq.harness.contract.Clause.optional;
+import static dev.jumpq.harness.contract.Clause.required;
+
+import java.util.List;
+import java.util.NoSuchElementException;
+
+/** The methods that {@link java.util.Queue} declares, and the two that count. */
+final class QueueClauses {
+  static final Clause POLL =
+      required("queue.poll", "poll gives each element once, oldest first, then null.", state -> {});
+
+  static final Clause OFFER =
+      required(
+          "queue.offer",
+          "offer is true below the capacity and false at it, whatever came before.",
+          QueueClauses::offer);
+
+  static final Clause EXTREME_SIZES =
+      required(
+          "queue.extremeSizes",
+          "At sizes up to 2^30 the queue works, or its constructor refuses them cleanly.",
+          state -> {
+            offer(state);
+            size(state);
+          });
+
+  private QueueClauses() {}
+
+  static List<Clause> others() {
+    return List.of(
+        required(
+            "queue.peek",
+            "peek shows the oldest element, or null, and leaves it there.",
+            state -> state.expect("peek()", state.queue.peek(), state.model.peek())),
+        required("queue.size", "size is the number of elements.", QueueClauses::size),
+        required(
+            "queue.isEmpty",
+            "isEmpty is true just when there is no element.",
+            state -> state.expect("isEmpty()", state.queue.isEmpty(), state.model.isEmpty())),
+        optional(
+            "queue.add",
+            "add is offer, but throws IllegalStateException when the queue is full.",
+            QueueClauses::add),
+        optional(
+            "queue.remove",
+            "remove is poll, but throws NoSuchElementException when the queue is empty.",
+            QueueClauses::remove),
+        optional(
+            "queue.element",
+            "element is peek, but throws NoSuchElementException when the queue is empty.",
+            QueueClauses::element),
+        required(
+            "queue.null",
+            "offer(null) throws NullPointerException, and leaves the queue as it was.",
+            QueueClauses::offerNull));
+  }
+
+  private static void offer(Lockstep state) {
+    int before = state.model.size();
+    if (before > state.capacity) {
+      throw state.mismatch("the queue accepted more than its capacity");
+    }
+    state.expect("offer() to " + before + " elements", state.offer(), before < state.capacity);
+  }
+
+  private static void size(Lockstep state) {
+    state.expect("size()", state.queue.size(), state.model.size());
+  }
+
+  private static void add(Lockstep state) {
+    Object element = state.fresh();
+    state.log("add");
+    if (state.room() == 0) {
+      state.expectThrows("add()", IllegalStateException.class, () -> state.queue.add(element));
+    } else {
+      state.expect("add()", state.queue.add(element), state.model.add(element));
+    }
+  }
+
+  private static void remove(Lockstep state) {
+    state.log("remove");
+    if (state.model.isEmpty()) {
+      state.expectThrows("remove()", NoSuchElementException.class, state.queue::remove);
+    } else {
+      state.expect("remove()", state.queue.remove(), state.removeFromModel());
+    }
+  }
+
+  private static void element(Lockstep state) {
+    if (state.model.isEmpty()) {
+      state.expectThrows("element()", NoSuchElementException.class, state.queue::element);
+    } else {
+      state.expect("element()", state.queue.element(), state.model.element());
+    }
+  }
+
+  @SuppressWarnings("NullAway") // The point of the clause.
+  private static void offerNull(Lockstep state) {
+    if (state.room() > 0) {
+      state.log("offer(null)");
+      state.expectThrows("offer(null)", NullPointerException.class, () -> state.queue.offer(null));
+    }
+  }
+}

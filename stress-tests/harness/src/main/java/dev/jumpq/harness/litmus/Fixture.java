@@ -1,0 +1,222 @@
+package dev.jumpq.harness.litmus;
+
+import dev.jumpq.harness.subject.Extras;
+import dev.jumpq.harness.subject.Subject;
+import java.util.Iterator;
+import java.util.Queue;
+import java.util.concurrent.BlockingQueue;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A queue of the current subject, brought to the brink of a race, and the words in which tests
+ * report what came out of it.
+ *
+ * <p>Actors offer elements numbered 1 to 8, and a run of them is written as digits: 21 is element 2
+ * and then element 1. Elements put there beforehand are "old". They are checked for loss and order
+ * and left out of runs, so that outcomes read the same at any capacity. Methods that take elements
+ * out belong to the consumer.
+ */
+public final class Fixture {
+  private static final int FIRST_OLD_ID = 10;
+  private static final int LONGEST_RUN = 8;
+  private static final int LARGEST_FILLED_CAPACITY = 4096;
+
+  private static final String NONE = "none";
+  private static final String OLD = "old";
+  private static final String LOST = "old lost";
+  private static final String MISORDERED = "misordered";
+  private static final String UNPUBLISHED = "unpublished";
+  private static final String FOREIGN = "foreign";
+  private static final String ENDLESS = "endless";
+
+  private final Subject subject = Subject.current();
+  private final Queue<Object> queue;
+  private final int capacity;
+  private int oldOffered;
+  private int oldTaken;
+
+  /** The subject's stated capacity rules the test out. */
+  static final class Unfit extends RuntimeException {
+    private static final long serialVersionUID = 1L;
+
+    /** Whether the test would have a meaning, and only our limit stands in the way. */
+    final boolean overOurLimit;
+
+    Unfit(String reason, boolean overOurLimit) {
+      super(reason);
+      this.overOurLimit = overOurLimit;
+    }
+  }
+
+  private Fixture(int chunk, int room) {
+    int requested = Math.max(2 * chunk, Integer.highestOneBit(2 * room - 1));
+    queue = subject.create(chunk, requested);
+    capacity = subject.capacity(requested);
+    if (capacity < room) {
+      throw new Unfit("the test needs a capacity of " + room, false);
+    }
+  }
+
+  /** Holds {@code old} elements, with room for {@code more}. A chunk is full at its size less 1. */
+  public static Fixture holding(int chunk, int old, int more) {
+    return new Fixture(chunk, old + more).addOld(old);
+  }
+
+  /** As {@link #holding}, after so many offers and polls that the first ring has been used up. */
+  public static Fixture recycled(int chunk, int old, int more) {
+    Fixture fixture = new Fixture(chunk, old + more);
+    boolean oneRing = !fixture.subject.takesChunk() && fixture.capacity <= LARGEST_FILLED_CAPACITY;
+    for (int passed = oneRing ? fixture.capacity : chunk - 1; passed > 0; passed--) {
+      fixture.addOld(1).poll();
+    }
+    return fixture.addOld(old);
+  }
+
+  /** Filled to {@code free} elements short of its capacity. */
+  public static Fixture nearlyFull(int chunk, int free) {
+    Fixture fixture = new Fixture(chunk, free + 1);
+    if (fixture.capacity > LARGEST_FILLED_CAPACITY) {
+      throw new Unfit(
+          "litmus tests fill a capacity of at most %d; put {capacity} in --queue"
+              .formatted(LARGEST_FILLED_CAPACITY),
+          true);
+    }
+    return fixture.addOld(fixture.capacity - free);
+  }
+
+  private Fixture addOld(int count) {
+    for (int i = 0; i < count; i++) {
+      // A refusal is not acted on here: it shows later, as a lost element.
+      queue.offer(new Item(FIRST_OLD_ID + oldOffered++));
+    }
+    return this;
+  }
+
+  /** Offers elements 1 to {@code last}, before the race. */
+  public Fixture withElements(int last) {
+    for (int id = 1; id <= last; id++) {
+      offer(id);
+    }
+    return this;
+  }
+
+  public Queue<Object> queue() {
+    return queue;
+  }
+
+  public BlockingQueue<Object> blocking() {
+    return (BlockingQueue<Object>) queue;
+  }
+
+  public Extras extras() {
+    return subject.extras();
+  }
+
+  public int capacity() {
+    return capacity;
+  }
+
+  public boolean offer(int id) {
+    return queue.offer(new Item(id));
+  }
+
+  /** Offers elements 1 to {@code last} as one batch, and gives the number accepted. */
+  public int offerBatch(int last) {
+    Object[] batch = new Object[last];
+    for (int i = 0; i < last; i++) {
+      batch[i] = new Item(i + 1);
+    }
+    return extras().offerBatch(queue, batch, 0, last);
+  }
+
+  public @Nullable Object poll() {
+    return taken(queue.poll());
+  }
+
+  public @Nullable Object peek() {
+    return seen(queue.peek());
+  }
+
+  /** Names an element that the consumer looked at: null, its number, "old", or what is wrong. */
+  public @Nullable Object seen(@Nullable Object element) {
+    Object name = identify(element);
+    if (!(name instanceof Integer id)) {
+      return name;
+    }
+    if (oldTaken < oldOffered) {
+      return id == FIRST_OLD_ID + oldTaken ? OLD : MISORDERED;
+    }
+    return id < FIRST_OLD_ID ? id : MISORDERED;
+  }
+
+  /** As {@link #seen}, for an element that the consumer removed. */
+  public @Nullable Object taken(@Nullable Object element) {
+    Object name = seen(element);
+    if (name instanceof String && name.equals(OLD)) {
+      oldTaken++;
+    }
+    return name;
+  }
+
+  private static @Nullable Object identify(@Nullable Object element) {
+    if (!(element instanceof Item item)) {
+      return element == null ? null : FOREIGN;
+    }
+    int id = item.id;
+    return id == 0 ? UNPUBLISHED : Integer.valueOf(id);
+  }
+
+  /** Polls so many times, and gives the run that came out. */
+  public Object poll(int times) {
+    Object run = NONE;
+    for (int i = 0; i < times; i++) {
+      run = extend(run, poll());
+    }
+    return run;
+  }
+
+  /** Drains at most {@code limit} elements in one call, and gives the run that came out. */
+  public Object drain(int limit) {
+    Object[] run = {NONE};
+    extras().drain(queue, element -> run[0] = extend(run[0], taken(element)), limit);
+    return run[0];
+  }
+
+  /** For the arbiter: empties the queue, and gives the run that was left in it. */
+  public Object rest() {
+    Object run = NONE;
+    for (int left = oldOffered - oldTaken + LONGEST_RUN; left >= 0; left--) {
+      Object next = poll();
+      if (next == null) {
+        return oldTaken == oldOffered ? run : LOST;
+      }
+      run = extend(run, next);
+    }
+    return ENDLESS;
+  }
+
+  /** For any thread, on a queue without old elements: the run that an iterator shows. */
+  public Object iterate() {
+    Object run = NONE;
+    Iterator<Object> iterator = queue.iterator();
+    for (int shown = 0; iterator.hasNext(); shown++) {
+      if (shown == LONGEST_RUN) {
+        return ENDLESS;
+      }
+      Object name = identify(iterator.next());
+      run = extend(run, name == null ? FOREIGN : name);
+    }
+    return run;
+  }
+
+  /** The first fault in a run replaces the run. */
+  private static Object extend(Object run, @Nullable Object next) {
+    if (next instanceof Integer id) {
+      if (run instanceof Integer digits) {
+        return digits * 10 + id;
+      }
+      return run.equals(NONE) ? id : run;
+    }
+    return next == null || next.equals(OLD) ? run : next;
+  }
+}

@@ -1,0 +1,71 @@
+package dev.jumpq.harness.litmus;
+
+import dev.jumpq.harness.run.Property;
+import dev.jumpq.harness.run.Session;
+import dev.jumpq.harness.subject.Subject;
+import dev.jumpq.harness.subject.Trait;
+import dev.jumpq.reports.model.Check;
+import java.lang.reflect.InvocationTargetException;
+import java.util.List;
+import java.util.Optional;
+import org.openjdk.jcstress.infra.TestInfo;
+import org.openjdk.jcstress.infra.runners.TestList;
+
+/** One jcstress test of this package, for either engine. */
+public record LitmusTest(TestInfo info, Class<?> type) {
+  private static final String PREFIX = LitmusTest.class.getPackageName() + ".";
+
+  /** Every test that jcstress's annotation processor found, by name. */
+  public static List<LitmusTest> all() {
+    return TestList.tests().stream()
+        .filter(name -> name.startsWith(PREFIX))
+        .sorted()
+        .map(TestList::getInfo)
+        .map(info -> new LitmusTest(info, load(info.binaryName())))
+        .toList();
+  }
+
+  static Class<?> load(String binaryName) {
+    try {
+      return Class.forName(binaryName);
+    } catch (ClassNotFoundException staleBuild) {
+      throw new IllegalStateException(staleBuild);
+    }
+  }
+
+  /** Named by hazard and class, such as {@code claim.TwoProducers}. */
+  public Property property() {
+    return new Property(info.name().substring(PREFIX.length()), info.description());
+  }
+
+  public int actors() {
+    return info.threads();
+  }
+
+  public List<Trait> needs() {
+    Needs needs = type.getAnnotation(Needs.class);
+    return needs == null ? List.of() : List.of(needs.value());
+  }
+
+  /**
+   * Starts this test's check. If the subject's stated capacity rules the test out, reports that
+   * instead, and gives nothing.
+   */
+  public Optional<Check.Builder> begin(Session session) throws ReflectiveOperationException {
+    Check.Builder check = session.check(property());
+    try {
+      type.getConstructor().newInstance();
+    } catch (InvocationTargetException thrown) {
+      if (thrown.getCause() instanceof Fixture.Unfit unfit) {
+        session.report(
+            check.notRun(String.valueOf(unfit.getMessage())).unsupported(!unfit.overOurLimit));
+        return Optional.empty();
+      }
+      throw thrown;
+    }
+    if (property().name().startsWith("resize.") && !Subject.current().takesChunk()) {
+      check.note("The queue takes no {chunk}, so this race is not placed at the end of a chunk.");
+    }
+    return Optional.of(check);
+  }
+}

@@ -1,0 +1,52 @@
+package dev.jumpq.harness.litmus.claim;
+
+import static dev.jumpq.harness.subject.Trait.MANY_PRODUCERS;
+import static dev.jumpq.harness.subject.Trait.OFFER_BATCH;
+import static org.openjdk.jcstress.annotations.Expect.ACCEPTABLE;
+import static org.openjdk.jcstress.annotations.Expect.ACCEPTABLE_INTERESTING;
+import static org.openjdk.jcstress.annotations.Expect.FORBIDDEN;
+
+import dev.jumpq.harness.litmus.Fixture;
+import dev.jumpq.harness.litmus.Needs;
+import org.openjdk.jcstress.annotations.Actor;
+import org.openjdk.jcstress.annotations.Arbiter;
+import org.openjdk.jcstress.annotations.Description;
+import org.openjdk.jcstress.annotations.JCStressTest;
+import org.openjdk.jcstress.annotations.Outcome;
+import org.openjdk.jcstress.annotations.State;
+import org.openjdk.jcstress.infra.results.LLL_Result;
+
+@JCStressTest
+@Description(
+    "A batch claims several positions while another producer claims one. The claims"
+        + " must not overlap, and the batch must keep its order. The outcome is the number"
+        + " that the batch added, the offer's result, then what the queue holds.")
+@Needs({MANY_PRODUCERS, OFFER_BATCH})
+@Outcome(id = "2, true, 123", expect = ACCEPTABLE, desc = "The batch went first.")
+@Outcome(id = "2, true, 312", expect = ACCEPTABLE, desc = "The single offer went first.")
+@Outcome(
+    id = "2, true, 132",
+    expect = ACCEPTABLE_INTERESTING,
+    desc = "The single offer fell inside the batch.")
+@Outcome(
+    expect = FORBIDDEN,
+    desc = "An element was refused, lost, duplicated, out of order or not safely" + " published.")
+@State
+public class BatchAgainstOffer {
+  private final Fixture fixture = Fixture.holding(4, 0, 3);
+
+  @Actor
+  public void batchProducer(LLL_Result r) {
+    r.r1 = fixture.offerBatch(2);
+  }
+
+  @Actor
+  public void producer(LLL_Result r) {
+    r.r2 = fixture.offer(3);
+  }
+
+  @Arbiter
+  public void afterwards(LLL_Result r) {
+    r.r3 = fixture.rest();
+  }
+}

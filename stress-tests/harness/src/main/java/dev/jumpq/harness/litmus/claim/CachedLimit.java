@@ -1,0 +1,46 @@
+package dev.jumpq.harness.litmus.claim;
+
+import static dev.jumpq.harness.subject.Trait.MANY_PRODUCERS;
+import static org.openjdk.jcstress.annotations.Expect.ACCEPTABLE;
+import static org.openjdk.jcstress.annotations.Expect.FORBIDDEN;
+
+import dev.jumpq.harness.litmus.Fixture;
+import dev.jumpq.harness.litmus.Needs;
+import org.openjdk.jcstress.annotations.Actor;
+import org.openjdk.jcstress.annotations.Arbiter;
+import org.openjdk.jcstress.annotations.Description;
+import org.openjdk.jcstress.annotations.JCStressTest;
+import org.openjdk.jcstress.annotations.Outcome;
+import org.openjdk.jcstress.annotations.State;
+import org.openjdk.jcstress.infra.results.LLL_Result;
+
+@JCStressTest
+@Description(
+    "The cached producer limit is used up although the queue is empty, so two"
+        + " producers refresh it at once. Neither may be refused, or write a slot that is"
+        + " still in use. The outcome is both offers' results, then what the queue holds.")
+@Needs(MANY_PRODUCERS)
+@Outcome(id = "true, true, 12", expect = ACCEPTABLE, desc = "Producer 1 went first.")
+@Outcome(id = "true, true, 21", expect = ACCEPTABLE, desc = "Producer 2 went first.")
+@Outcome(
+    expect = FORBIDDEN,
+    desc = "An element was refused, lost, duplicated, out of order or not safely" + " published.")
+@State
+public class CachedLimit {
+  private final Fixture fixture = Fixture.recycled(4, 0, 2);
+
+  @Actor
+  public void producer1(LLL_Result r) {
+    r.r1 = fixture.offer(1);
+  }
+
+  @Actor
+  public void producer2(LLL_Result r) {
+    r.r2 = fixture.offer(2);
+  }
+
+  @Arbiter
+  public void afterwards(LLL_Result r) {
+    r.r3 = fixture.rest();
+  }
+}

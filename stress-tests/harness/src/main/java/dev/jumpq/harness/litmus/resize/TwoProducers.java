@@ -1,0 +1,50 @@
+package dev.jumpq.harness.litmus.resize;
+
+import static dev.jumpq.harness.subject.Trait.MANY_PRODUCERS;
+import static org.openjdk.jcstress.annotations.Expect.ACCEPTABLE;
+import static org.openjdk.jcstress.annotations.Expect.FORBIDDEN;
+
+import dev.jumpq.harness.litmus.Fixture;
+import dev.jumpq.harness.litmus.Needs;
+import org.openjdk.jcstress.annotations.Actor;
+import org.openjdk.jcstress.annotations.Arbiter;
+import org.openjdk.jcstress.annotations.Description;
+import org.openjdk.jcstress.annotations.JCStressTest;
+import org.openjdk.jcstress.annotations.Outcome;
+import org.openjdk.jcstress.annotations.State;
+import org.openjdk.jcstress.infra.results.LLL_Result;
+
+@JCStressTest
+@Description(
+    "Two producers both find the chunk full. Only one may link the next chunk; two"
+        + " would each write a link, and one chunk would be lost with its element. The"
+        + " outcome is both offers' results, then what the queue holds.")
+@Needs(MANY_PRODUCERS)
+@Outcome(id = "true, true, 12", expect = ACCEPTABLE, desc = "Producer 1 went first.")
+@Outcome(id = "true, true, 21", expect = ACCEPTABLE, desc = "Producer 2 went first.")
+@Outcome(
+    id = {"true, true, 1", "true, true, 2"},
+    expect = FORBIDDEN,
+    desc = "Both linked a chunk, and one element is lost.")
+@Outcome(
+    expect = FORBIDDEN,
+    desc = "An element was refused, lost, duplicated, out of order or not safely" + " published.")
+@State
+public class TwoProducers {
+  private final Fixture fixture = Fixture.holding(2, 1, 2);
+
+  @Actor
+  public void producer1(LLL_Result r) {
+    r.r1 = fixture.offer(1);
+  }
+
+  @Actor
+  public void producer2(LLL_Result r) {
+    r.r2 = fixture.offer(2);
+  }
+
+  @Arbiter
+  public void afterwards(LLL_Result r) {
+    r.r3 = fixture.rest();
+  }
+}

@@ -1,0 +1,5 @@
+/** Races around the linking of a new chunk. */
+@NullMarked
+package dev.jumpq.harness.litmus.resize;
+
+import org.jspecify.annotations.NullMarked;

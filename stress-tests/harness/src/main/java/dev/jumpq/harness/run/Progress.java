@@ -1,0 +1,17 @@
+package dev.jumpq.harness.run;
+
+import dev.jumpq.reports.model.Check;
+
+/** Hears how a command is getting on. */
+public interface Progress {
+  /** Hears nothing. */
+  Progress SILENT = new Progress() {};
+
+  /** How many checks are to come in all. */
+  default void expect(int checks) {}
+
+  /** What runs from now on, in a word or two. */
+  default void stage(String name) {}
+
+  default void finished(Check check) {}
+}

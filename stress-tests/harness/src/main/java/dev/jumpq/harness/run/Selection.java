@@ -1,0 +1,45 @@
+package dev.jumpq.harness.run;
+
+import dev.jumpq.harness.subject.SubjectSpec;
+import dev.jumpq.reports.model.Shard;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Which trials run on which subjects.
+ *
+ * @param checks names of checks or of groups such as {@code claim}; empty for all
+ */
+public record Selection(List<SubjectSpec> subjects, List<String> checks, @Nullable Shard shard) {
+  /** Whether {@code pattern} is the property's name, or the group before one of its dots. */
+  public static boolean names(String pattern, Property property) {
+    return property.name().equals(pattern) || property.name().startsWith(pattern + ".");
+  }
+
+  /** Trial by trial, so that subjects fare alike when time runs short. */
+  List<SuiteWorker.Job> jobs(Suite suite) {
+    List<SuiteWorker.Job> jobs = new ArrayList<>();
+    List<? extends Trial> trials = suite.trials();
+    for (int trial = 0; trial < trials.size(); trial++) {
+      List<Property> properties = trials.get(trial).properties();
+      for (int subject = 0; subject < subjects.size(); subject++) {
+        if (asked(properties) && inShard(properties.get(0), subject)) {
+          jobs.add(new SuiteWorker.Job(trial, subjects.get(subject)));
+        }
+      }
+    }
+    return jobs;
+  }
+
+  private boolean asked(List<Property> properties) {
+    return checks.isEmpty()
+        || checks.stream().anyMatch(name -> properties.stream().anyMatch(p -> names(name, p)));
+  }
+
+  /** By name and not by suite, so that both engines of a litmus test land in one shard. */
+  private boolean inShard(Property property, int subject) {
+    return shard == null
+        || Math.floorMod(property.name().hashCode() + subject, shard.count()) == shard.index() - 1;
+  }
+}

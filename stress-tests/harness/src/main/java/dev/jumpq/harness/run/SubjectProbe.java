@@ -1,0 +1,69 @@
+package dev.jumpq.harness.run;
+
+import dev.jumpq.harness.BadInputException;
+import dev.jumpq.harness.process.ChildJvm;
+import dev.jumpq.harness.process.ParentLink;
+import dev.jumpq.harness.process.Platforms;
+import dev.jumpq.harness.subject.Subject;
+import dev.jumpq.harness.subject.SubjectSpec;
+import dev.jumpq.reports.model.Platform;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Builds each subject once in the JVM under test, so that bad input stops a run at its start. */
+public final class SubjectProbe {
+  private static final Duration LIMIT = Duration.ofSeconds(20);
+
+  record Request(List<SubjectSpec> subjects) {}
+
+  record Answer(Platform platform, boolean complete, @Nullable String problem) {}
+
+  private SubjectProbe() {}
+
+  /**
+   * The platform as the JVM under test sees it.
+   *
+   * @throws BadInputException if that JVM does not start or a subject cannot be built there
+   */
+  public static Platform probe(ChildJvm jvm, List<SubjectSpec> subjects)
+      throws InterruptedException {
+    List<Answer> answers = new ArrayList<>();
+    ChildJvm.Ending ending =
+        jvm.run(SubjectProbe.class, new Request(subjects), Answer.class, answers::add, LIMIT);
+    if (ending.cause() == ChildJvm.Cause.INTERRUPTED) {
+      return Platform.UNKNOWN;
+    }
+    if (answers.isEmpty()) {
+      throw new BadInputException(
+          "%s did not run the harness, which needs Java 17 or later (exit %d): %s"
+              .formatted(jvm.java(), ending.exitCode(), ending.output()));
+    }
+    Answer last = answers.get(answers.size() - 1);
+    if (last.problem() != null) {
+      throw new BadInputException(last.problem());
+    }
+    if (!last.complete()) {
+      throw new BadInputException(
+          ending.cause() == ChildJvm.Cause.OUT_OF_TIME
+              ? "the queue's constructor did not return within " + LIMIT.toSeconds() + " s"
+              : "the queue's constructor ended the JVM with exit " + ending.exitCode());
+    }
+    return last.platform();
+  }
+
+  public static void main(String[] arguments) throws IOException {
+    Request request = ParentLink.request(Request.class);
+    Platform platform = Platforms.current();
+    ParentLink.send(new Answer(platform, false, null));
+    try {
+      request.subjects().forEach(spec -> Subject.load(spec).create(4, 8));
+      ParentLink.send(new Answer(platform, true, null));
+    } catch (BadInputException refused) {
+      ParentLink.send(new Answer(platform, true, refused.getMessage()));
+    }
+    ParentLink.leave();
+  }
+}

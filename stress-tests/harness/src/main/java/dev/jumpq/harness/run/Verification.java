@@ -1,0 +1,155 @@
+package dev.jumpq.harness.run;
+
+import dev.jumpq.harness.process.ChildJvm;
+import dev.jumpq.harness.process.Deadline;
+import dev.jumpq.harness.process.Interruption;
+import dev.jumpq.harness.run.SuiteWorker.Job;
+import dev.jumpq.harness.subject.SubjectSpec;
+import dev.jumpq.reports.model.Check;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+
+/**
+ * Runs suites one after another, each in a child JVM. Every selected check is in the result: one
+ * that the child never decided is inconclusive or not run.
+ */
+public final class Verification {
+  /** Kept back from the suites' shares, for the last trial to wind down in. */
+  private static final double RESERVE = 0.03;
+
+  /** How far a suite may overrun while it still has checks to decide, as a part of its share. */
+  private static final double OVERRUN = 0.5;
+
+  private static final Duration LEAST_OVERRUN = Duration.ofSeconds(8);
+
+  private final Selection selection;
+  private final ChildJvm jvm;
+  private final long seed;
+  private final List<String> rerunOptions;
+  private final Progress progress;
+  private final List<Check> checks = new ArrayList<>();
+
+  /**
+   * Prepares one run.
+   *
+   * @param rerunOptions the options that choose {@code jvm}, for each check's rerun command
+   */
+  public Verification(
+      Selection selection, ChildJvm jvm, long seed, List<String> rerunOptions, Progress progress) {
+    this.selection = selection;
+    this.jvm = jvm;
+    this.seed = seed;
+    this.rerunOptions = rerunOptions;
+    this.progress = progress;
+  }
+
+  public List<Check> run(List<? extends Suite> suites, Deadline end) throws InterruptedException {
+    List<? extends Suite> selected =
+        suites.stream().filter(suite -> !selection.jobs(suite).isEmpty()).toList();
+    progress.expect(selected.stream().mapToInt(suite -> expected(suite).size()).sum());
+    Deadline sharedEnd = Deadline.after(end.share(1 - RESERVE, 1));
+    double sharesLeft = selected.stream().mapToDouble(Suite::share).sum();
+    for (Suite suite : selected) {
+      Deadline aim = Deadline.after(sharedEnd.share(suite.share(), sharesLeft));
+      sharesLeft -= suite.share();
+      Duration overrun = max(aim.share(OVERRUN, 1), LEAST_OVERRUN);
+      Duration limit = aim.left().plus(overrun);
+      progress.stage(suite.name());
+      runSuite(suite, aim, limit.compareTo(end.left()) < 0 ? Deadline.after(limit) : end);
+    }
+    return List.copyOf(checks);
+  }
+
+  private static Duration max(Duration first, Duration second) {
+    return first.compareTo(second) > 0 ? first : second;
+  }
+
+  private record Expected(Job job, Property property) {}
+
+  private Map<Check.Key, Expected> expected(Suite suite) {
+    Map<Check.Key, Expected> expected = new LinkedHashMap<>();
+    List<? extends Trial> trials = suite.trials();
+    for (Job job : selection.jobs(suite)) {
+      for (Property property : trials.get(job.trial()).properties()) {
+        expected.put(
+            new Check.Key(suite.name(), property.name(), job.subject().name()),
+            new Expected(job, property));
+      }
+    }
+    return expected;
+  }
+
+  private void runSuite(Suite suite, Deadline aim, Deadline limit) throws InterruptedException {
+    Map<Check.Key, Expected> open = expected(suite);
+    while (!open.isEmpty() && !limit.passed() && !Interruption.requested()) {
+      int openBefore = open.size();
+      List<Job> jobs = open.values().stream().map(Expected::job).distinct().toList();
+      long aimEpochMillis = System.currentTimeMillis() + aim.left().toMillis();
+      ChildJvm.Ending ending =
+          jvm.withDefaults(suite.jvmFlags())
+              .run(
+                  SuiteWorker.class,
+                  new SuiteWorker.Order(suite.getClass().getName(), jobs, seed, aimEpochMillis),
+                  Check.class,
+                  check -> accept(check, open),
+                  limit.left());
+      // A worker leaves by itself after a hang, having reported it; the next one takes over.
+      boolean handedOver = ending.exitCode() == 0 && open.size() < openBefore;
+      if (ending.cause() == ChildJvm.Cause.OUT_OF_TIME) {
+        closeCurrentJob(open, check -> check.inconclusive("the budget ran out during this check"));
+      } else if (ending.cause() == ChildJvm.Cause.EXITED && !handedOver) {
+        String reason = "the child JVM ended with exit " + ending.exitCode() + " and no verdict";
+        closeCurrentJob(open, check -> check.inconclusive(reason).details(ending.output()));
+      }
+    }
+    String reason = Interruption.requested() ? "the run was interrupted" : "the budget ran out";
+    close(List.copyOf(open.keySet()), open, check -> check.notRun(reason));
+  }
+
+  private void closeCurrentJob(Map<Check.Key, Expected> open, Consumer<Check.Builder> verdict) {
+    List<Job> current = open.values().stream().limit(1).map(Expected::job).toList();
+    List<Check.Key> keys =
+        open.entrySet().stream()
+            .filter(entry -> current.contains(entry.getValue().job()))
+            .map(Map.Entry::getKey)
+            .toList();
+    close(keys, open, verdict);
+  }
+
+  private void close(
+      List<Check.Key> keys, Map<Check.Key, Expected> open, Consumer<Check.Builder> verdict) {
+    for (Check.Key key : keys) {
+      Check.Builder check = Check.builder(key.suite(), key.name(), key.subject());
+      verdict.accept(check);
+      accept(check.build(), open);
+    }
+  }
+
+  private void accept(Check check, Map<Check.Key, Expected> open) {
+    Expected expected = open.remove(check.key());
+    if (expected != null) {
+      Check complete =
+          check.toBuilder()
+              .description(expected.property().description())
+              .rerun(rerun(check, expected.job().subject()))
+              .build();
+      checks.add(complete);
+      progress.finished(complete);
+    }
+  }
+
+  private List<String> rerun(Check check, SubjectSpec subject) {
+    List<String> command = new ArrayList<>(List.of(Program.name(), "verify"));
+    command.addAll(subject.arguments());
+    command.addAll(rerunOptions);
+    command.addAll(List.of("--suite", check.suite(), "--check", check.name()));
+    // Enough for any one check to get at least the time that it had here.
+    long budgetSeconds = Math.max(20, Math.round(check.seconds() * 2));
+    command.addAll(List.of("--seed", "" + seed, "--budget", budgetSeconds + "s"));
+    return command;
+  }
+}

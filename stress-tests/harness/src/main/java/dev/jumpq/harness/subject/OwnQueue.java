@@ -1,0 +1,53 @@
+package dev.jumpq.harness.subject;
+
+import dev.jumpq.MpscBlockingQueue;
+import dev.jumpq.MpscQueue;
+import dev.jumpq.harness.BadInputException;
+import java.net.URI;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** The project's queue in each of its shapes, as subjects like any other. */
+public final class OwnQueue {
+  private OwnQueue() {}
+
+  /** The jar or class folder that holds the queue. */
+  public static List<String> classpath() {
+    String location =
+        MpscQueue.class.getProtectionDomain().getCodeSource().getLocation().toString();
+    return List.of(Path.of(URI.create(location)).toString());
+  }
+
+  public static List<SubjectSpec> shapes() {
+    return Stream.concat(
+            shapesOf("", MpscQueue.class), shapesOf("blocking-", MpscBlockingQueue.class))
+        .toList();
+  }
+
+  /** The shape of that name, such as {@code bounded}. */
+  public static SubjectSpec shape(String name) {
+    return shapes().stream()
+        .filter(shape -> shape.name().equals(name))
+        .findFirst()
+        .orElseThrow(
+            () ->
+                new BadInputException(
+                    "unknown shape '%s'; the shapes are %s"
+                        .formatted(name, shapes().stream().map(SubjectSpec::name).toList())));
+  }
+
+  private static Stream<SubjectSpec> shapesOf(String prefix, Class<?> type) {
+    return Stream.of(
+            "unbounded({chunk})",
+            "bounded({chunk},{capacity})",
+            "growable({chunk},{capacity})",
+            "fixed({capacity})")
+        .map(
+            call ->
+                SubjectSpec.of(
+                    prefix + call.substring(0, call.indexOf('(')),
+                    classpath(),
+                    type.getName() + "." + call));
+  }
+}

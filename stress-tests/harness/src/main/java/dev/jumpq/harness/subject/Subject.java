@@ -1,0 +1,130 @@
+package dev.jumpq.harness.subject;
+
+import dev.jumpq.harness.BadInputException;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/** A loaded queue implementation: builds instances, and says what they can do. */
+public final class Subject {
+  /** What {@link #capacity} gives for a queue without a bound. */
+  public static final int UNBOUNDED = Integer.MAX_VALUE;
+
+  // Shapes of one build share their classes, and so their compiled code.
+  private static final Map<List<String>, ClassLoader> LOADERS = new ConcurrentHashMap<>();
+
+  private static volatile @Nullable Subject current;
+
+  private final SubjectSpec spec;
+  private final QueueExpression expression;
+  private final ClassLoader loader;
+  private final QueueFactory factory;
+  private final Class<?> type;
+  private final Extras extras;
+  private final Map<Trait, Boolean> traits = new ConcurrentHashMap<>();
+
+  private Subject(SubjectSpec spec) {
+    this.spec = spec;
+    this.expression = QueueExpression.parse(spec.expression());
+    this.loader = LOADERS.computeIfAbsent(spec.classpath(), Classpaths::isolatedLoader);
+    this.factory = new QueueFactory(expression, loader);
+    this.type = factory.create(2, 4).getClass();
+    this.extras = new Extras(type);
+  }
+
+  /**
+   * Loads the subject's classes and builds one queue.
+   *
+   * @throws BadInputException if that fails
+   */
+  public static Subject load(SubjectSpec spec) {
+    try {
+      return new Subject(spec);
+    } catch (LinkageError broken) {
+      Throwable cause = Objects.requireNonNullElse(broken.getCause(), broken);
+      throw new BadInputException(spec.expression() + " cannot be loaded: " + cause, broken);
+    }
+  }
+
+  /** The subject for test classes that jcstress and Lincheck construct without arguments. */
+  public static Subject current() {
+    return Objects.requireNonNull(current, "no subject was made current");
+  }
+
+  /** Makes this the {@link #current} subject of this JVM. */
+  public void makeCurrent() {
+    current = this;
+  }
+
+  /**
+   * A new, empty queue. Any subject takes powers of two with the chunk at least 2, and the capacity
+   * at least 4 and above the chunk.
+   *
+   * @throws BadInputException with the cause, if the subject's constructor throws
+   */
+  @SuppressWarnings("unchecked") // A new queue holds elements of any type.
+  public <E> Queue<E> create(int chunk, int capacity) {
+    return (Queue<E>) factory.create(chunk, capacity);
+  }
+
+  /** How many elements a queue created with {@code requested} holds, or {@link #UNBOUNDED}. */
+  public int capacity(int requested) {
+    Integer stated = spec.capacity();
+    if (stated != null) {
+      return stated;
+    }
+    return takesCapacity() ? requested : UNBOUNDED;
+  }
+
+  /** Whether the harness chooses the chunk size. */
+  public boolean takesChunk() {
+    return expression.arguments().contains(QueueExpression.CHUNK);
+  }
+
+  /** Whether the harness chooses the capacity. */
+  public boolean takesCapacity() {
+    return expression.arguments().contains(QueueExpression.CAPACITY);
+  }
+
+  public boolean has(Trait trait) {
+    Boolean known = traits.get(trait);
+    if (known == null) {
+      known = trait.isOf(this);
+      traits.put(trait, known);
+    }
+    return known;
+  }
+
+  /** Why a check that needs all of {@code needs} does not apply, if it does not. */
+  public Optional<String> lacks(Collection<Trait> needs) {
+    return needs.stream().filter(trait -> !has(trait)).findFirst().map(Trait::absence);
+  }
+
+  /** Whether a stack frame is in the subject's own code. */
+  public boolean owns(StackTraceElement frame) {
+    return Classpaths.LOADER_NAME.equals(frame.getClassLoaderName())
+        || frame.getClassName().startsWith(type.getName());
+  }
+
+  public SubjectSpec spec() {
+    return spec;
+  }
+
+  public ClassLoader loader() {
+    return loader;
+  }
+
+  /** The class of the queues that {@link #create} returns. */
+  public Class<?> type() {
+    return type;
+  }
+
+  public Extras extras() {
+    return extras;
+  }
+}

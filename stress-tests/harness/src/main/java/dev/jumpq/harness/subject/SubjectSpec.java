@@ -1,0 +1,71 @@
+package dev.jumpq.harness.subject;
+
+import dev.jumpq.reports.model.SubjectInfo;
+import java.io.File;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A subject as the user stated it: plain data that can go to a child JVM.
+ *
+ * @param name its name in results
+ * @param classpath absolute paths of jars and class folders
+ * @param expression the text after {@code --queue}
+ * @param capacity the bound stated with {@code --capacity}, if any
+ * @param singleProducer only one thread at a time may offer
+ * @param relaxed {@code poll} and {@code peek} may return null while an offer is in flight
+ */
+public record SubjectSpec(
+    String name,
+    List<String> classpath,
+    String expression,
+    @Nullable Integer capacity,
+    boolean singleProducer,
+    boolean relaxed) {
+
+  /** A strict multi-producer subject. */
+  public static SubjectSpec of(String name, List<String> classpath, String expression) {
+    return new SubjectSpec(name, classpath, expression, null, false, false);
+  }
+
+  /**
+   * The expression's target without its package, such as {@code MpscQueue.fixed}.
+   *
+   * @throws dev.jumpq.harness.BadInputException if the expression is malformed
+   */
+  public static String nameOf(String expression) {
+    return QueueExpression.parse(expression).target().replaceFirst("^(\\p{Ll}[^.]*\\.)+", "");
+  }
+
+  public SubjectInfo info() {
+    return new SubjectInfo(name, expression, classpath);
+  }
+
+  /** The same queue from another build. */
+  public SubjectSpec withClasspath(List<String> otherBuild) {
+    return new SubjectSpec(name, otherBuild, expression, capacity, singleProducer, relaxed);
+  }
+
+  /** The command-line arguments that select this subject again. */
+  public List<String> arguments() {
+    if (OwnQueue.shapes().contains(this)) {
+      return List.of("--shape", name);
+    }
+    List<String> arguments = new ArrayList<>();
+    if (!classpath.equals(OwnQueue.classpath())) {
+      arguments.addAll(List.of("--classpath", String.join(File.pathSeparator, classpath)));
+    }
+    arguments.addAll(List.of("--queue", expression));
+    if (capacity != null) {
+      arguments.addAll(List.of("--capacity", capacity.toString()));
+    }
+    if (singleProducer) {
+      arguments.addAll(List.of("--producers", "1"));
+    }
+    if (relaxed) {
+      arguments.add("--relaxed");
+    }
+    return arguments;
+  }
+}

@@ -1,0 +1,81 @@
+package dev.jumpq.harness.subject;
+
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
+
+import java.util.ArrayList;
+import java.util.Queue;
+import java.util.concurrent.BlockingQueue;
+import java.util.function.Predicate;
+
+/** Something that a check may need of its subject. Without it the check is unsupported. */
+public enum Trait {
+  MANY_PRODUCERS("the queue is declared single-producer", s -> !s.spec().singleProducer()),
+  STRICT("the queue is declared relaxed", s -> !s.spec().relaxed()),
+  BOUNDED("the queue is unbounded", s -> s.capacity(4) != Subject.UNBOUNDED),
+  ITERATOR("the queue has no iterator", s -> supports(s, Queue::iterator)),
+  TRY_OFFER(Extra.TRY_OFFER),
+  OFFER_IF_SIZE_BELOW(Extra.OFFER_IF_SIZE_BELOW),
+  OFFER_BATCH(Extra.OFFER_BATCH),
+  RELAXED_POLL(Extra.RELAXED_POLL),
+  RELAXED_PEEK(Extra.RELAXED_PEEK),
+  DRAIN(Extra.DRAIN),
+  CLOSE(
+      "the queue has no close and isClosed",
+      s -> s.extras().has(Extra.CLOSE) && s.extras().has(Extra.IS_CLOSED)),
+  TAKE("the queue has no take", s -> blocks(s, true, BlockingQueue::take)),
+  TIMED_POLL("the queue has no timed poll", s -> blocks(s, true, q -> q.poll(1, NANOSECONDS))),
+  DRAIN_TO("the queue has no drainTo", s -> blocks(s, true, q -> q.drainTo(new ArrayList<>()))),
+  PUT("the queue has no put", s -> blocks(s, false, q -> q.put(1))),
+  TIMED_OFFER(
+      "the queue has no timed offer", s -> blocks(s, false, q -> q.offer(1, 1, NANOSECONDS)));
+
+  private final String absence;
+
+  @SuppressWarnings("ImmutableEnumChecker") // Every test is stateless.
+  private final Predicate<Subject> test;
+
+  Trait(String absence, Predicate<Subject> test) {
+    this.absence = absence;
+    this.test = test;
+  }
+
+  Trait(Extra extra) {
+    this("the queue has no " + extra.methodName(), subject -> subject.extras().has(extra));
+  }
+
+  String absence() {
+    return absence;
+  }
+
+  boolean isOf(Subject subject) {
+    return test.test(subject);
+  }
+
+  private interface Use<Q> {
+    void of(Q queue) throws InterruptedException;
+  }
+
+  /** Tries a blocking method on a queue that gives it no cause to wait. */
+  private static boolean blocks(Subject subject, boolean takes, Use<BlockingQueue<Object>> use) {
+    return BlockingQueue.class.isAssignableFrom(subject.type())
+        && supports(
+            subject,
+            queue -> {
+              if (takes) {
+                queue.offer(1);
+              }
+              use.of((BlockingQueue<Object>) queue);
+            });
+  }
+
+  private static boolean supports(Subject subject, Use<Queue<Object>> use) {
+    try {
+      use.of(subject.create(2, 4));
+      return true;
+    } catch (UnsupportedOperationException optional) {
+      return false;
+    } catch (InterruptedException unexpected) {
+      throw new IllegalStateException(unexpected);
+    }
+  }
+}

@@ -1,0 +1,69 @@
+package dev.jumpq.harness.contract;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.jumpq.harness.run.InProcess;
+import dev.jumpq.harness.subject.OwnQueue;
+import dev.jumpq.harness.subject.SubjectSpec;
+import dev.jumpq.harness.testing.Controls;
+import dev.jumpq.harness.testing.Harness;
+import dev.jumpq.reports.model.Check;
+import dev.jumpq.reports.model.Verdict;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.ArrayBlockingQueue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.LinkedBlockingQueue;
+import org.jctools.queues.MpscChunkedArrayQueue;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+class ContractSuiteTest {
+  private static final ContractSuite SUITE = new ContractSuite();
+
+  static List<String> checks() {
+    return InProcess.names(SUITE);
+  }
+
+  @ParameterizedTest
+  @MethodSource("checks")
+  void catchesAQueueThatBreaksJustThatClause(String name) throws Exception {
+    int target = Saboteur.TARGETS.stream().map(t -> t.split(" ", 2)[0]).toList().indexOf(name);
+    assertThat(target).as("a control for " + name).isNotNegative();
+    var subject =
+        SubjectSpec.of(
+            "saboteur",
+            List.of(Harness.locationOf(Saboteur.class), OwnQueue.classpath().get(0)),
+            Saboteur.class.getName() + ".of(" + target + ",{chunk},{capacity})");
+    Check check = InProcess.check(SUITE, name, subject, 60);
+    assertThat(check.verdict()).as(check.reason()).isEqualTo(Verdict.FAIL);
+    assertThat(check.reason()).doesNotContain("the queue threw");
+    assertThat(check.details()).startsWith("A new queue with chunk 2 and capacity ");
+  }
+
+  @Test
+  void catchesAnOffByOneCapacityWithOneCheck() throws Exception {
+    var subject = Controls.subject("capacity-off-by-one", "bounded");
+    assertThat(InProcess.check(SUITE, "queue.offer", subject, 60).verdict())
+        .isEqualTo(Verdict.FAIL);
+    assertThat(InProcess.check(SUITE, "queue.poll", subject, 60).verdict()).isEqualTo(Verdict.PASS);
+  }
+
+  @Test
+  void correctQueuesPassOrLackTheMethod() throws Exception {
+    List<SubjectSpec> subjects = new ArrayList<>(OwnQueue.shapes());
+    subjects.add(Harness.subject(MpscChunkedArrayQueue.class, "{chunk},{capacity}"));
+    subjects.add(Harness.subject(ArrayBlockingQueue.class, "{capacity}"));
+    subjects.add(Harness.subject(LinkedBlockingQueue.class, ""));
+    subjects.add(Harness.subject(ConcurrentLinkedQueue.class, ""));
+    List<Check> checks = Harness.run(SUITE, subjects, 300);
+    assertThat(checks).hasSize(subjects.size() * checks().size());
+    assertThat(checks).filteredOn(c -> c.verdict() != Verdict.PASS && !c.unsupported()).isEmpty();
+    assertThat(checks)
+        .filteredOn(check -> check.subject().equals("blocking-bounded") && check.unsupported())
+        .extracting(Check::name)
+        .allMatch(
+            name -> name.matches("extra.fill|collection.(iteratorRemove|remove.*|retainAll)"));
+  }
+}
