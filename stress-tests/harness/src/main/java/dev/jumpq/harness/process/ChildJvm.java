@@ -3,7 +3,6 @@ package dev.jumpq.harness.process;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.jumpq.harness.BadInputException;
-import dev.jumpq.reports.Json;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.Writer;
@@ -77,8 +76,13 @@ public record ChildJvm(String java, List<String> flags) {
           kill(child);
         }
         String line = lines.poll(POLL_MILLIS, TimeUnit.MILLISECONDS);
-        if (line != null) {
-          dispatch(line, message -> receiver.accept(Json.fromLine(message, messageType)), output);
+        if (line != null && Wire.isMessage(line)) {
+          receiver.accept(Wire.decode(line, messageType));
+        } else if (line != null && !line.isBlank()) {
+          output.addLast(line);
+          if (output.size() > KEPT_OUTPUT_LINES) {
+            output.removeFirst();
+          }
         }
       }
       child.waitFor(1, TimeUnit.SECONDS);
@@ -109,7 +113,7 @@ public record ChildJvm(String java, List<String> flags) {
   private static void converse(Process child, Object request, BlockingQueue<String> lines) {
     try {
       Writer input = child.outputWriter(UTF_8);
-      input.write(Json.toLine(request) + "\n");
+      input.write(Wire.encode(request));
       input.flush();
     } catch (IOException diedEarly) {
       lines.add("The child took no request: " + diedEarly.getMessage());
@@ -120,19 +124,6 @@ public record ChildJvm(String java, List<String> flags) {
       }
     } catch (IOException closed) {
       lines.add("The child's output ended: " + closed.getMessage());
-    }
-  }
-
-  private static void dispatch(String line, Consumer<String> receiver, Deque<String> output) {
-    // A kill can cut a message short, and then it lacks its closing mark.
-    if (line.startsWith(ParentLink.MARK) && line.endsWith(ParentLink.END_MARK)) {
-      receiver.accept(
-          line.substring(ParentLink.MARK.length(), line.length() - ParentLink.END_MARK.length()));
-    } else if (!line.isBlank()) {
-      output.addLast(line);
-      if (output.size() > KEPT_OUTPUT_LINES) {
-        output.removeFirst();
-      }
     }
   }
 

@@ -2,7 +2,6 @@ package dev.jumpq.harness.process;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.jumpq.reports.Json;
 import java.io.BufferedReader;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -13,8 +12,6 @@ import java.io.Writer;
 
 /** A child's side of {@link ChildJvm}. */
 public final class ParentLink {
-  static final String MARK = "\u0002";
-  static final String END_MARK = "\u0003";
 
   // One stream for messages and for whatever the subject prints, so that neither splits the other.
   private static final PrintStream OUT =
@@ -27,7 +24,7 @@ public final class ParentLink {
     System.setOut(OUT);
     System.setErr(OUT);
     BufferedReader input = new BufferedReader(new InputStreamReader(System.in, UTF_8));
-    R request = Json.fromLine(input.readLine(), type);
+    R request = Wire.decode(input.readLine(), type);
     Thread orphanGuard = new Thread(() -> haltAtEndOf(input), "orphan-guard");
     orphanGuard.setDaemon(true);
     orphanGuard.start();
@@ -44,7 +41,7 @@ public final class ParentLink {
   }
 
   public static void send(Object message) {
-    OUT.print("\n" + MARK + Json.toLine(message) + END_MARK + "\n");
+    OUT.print("\n" + Wire.encode(message));
   }
 
   /** Ends this JVM at once, whatever threads a subject has left spinning. */

@@ -53,7 +53,7 @@ public record SubjectSpec(
       return List.of("--shape", name);
     }
     List<String> arguments = new ArrayList<>();
-    if (!classpath.equals(OwnQueue.classpath())) {
+    if (!classpath.isEmpty() && !classpath.equals(OwnQueue.classpath())) {
       arguments.addAll(List.of("--classpath", String.join(File.pathSeparator, classpath)));
     }
     arguments.addAll(List.of("--queue", expression));

@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.Queue;
 import java.util.concurrent.BlockingQueue;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 
 /** Something that a check may need of its subject. Without it the check is unsupported. */
 public enum Trait {
@@ -22,12 +23,13 @@ public enum Trait {
   CLOSE(
       "the queue has no close and isClosed",
       s -> s.extras().has(Extra.CLOSE) && s.extras().has(Extra.IS_CLOSED)),
-  TAKE("the queue has no take", s -> blocks(s, true, BlockingQueue::take)),
-  TIMED_POLL("the queue has no timed poll", s -> blocks(s, true, q -> q.poll(1, NANOSECONDS))),
-  DRAIN_TO("the queue has no drainTo", s -> blocks(s, true, q -> q.drainTo(new ArrayList<>()))),
-  PUT("the queue has no put", s -> blocks(s, false, q -> q.put(1))),
-  TIMED_OFFER(
-      "the queue has no timed offer", s -> blocks(s, false, q -> q.offer(1, 1, NANOSECONDS)));
+  TAKE("the queue has no take", s -> takes(s, BlockingQueue::take)),
+  TIMED_POLL("the queue has no timed poll", s -> takes(s, q -> q.poll(1, NANOSECONDS))),
+  DRAIN_TO("the queue has no drainTo", s -> takes(s, q -> q.drainTo(new ArrayList<>()))),
+  PUT("the queue has no put", s -> adds(s, q -> q.put(1))),
+  TIMED_OFFER("the queue has no timed offer", s -> adds(s, q -> q.offer(1, 1, NANOSECONDS)));
+
+  private static final int LARGEST_FILL = 1 << 20;
 
   private final String absence;
 
@@ -55,16 +57,28 @@ public enum Trait {
     void of(Q queue) throws InterruptedException;
   }
 
-  /** Tries a blocking method on a queue that gives it no cause to wait. */
-  private static boolean blocks(Subject subject, boolean takes, Use<BlockingQueue<Object>> use) {
+  private static boolean takes(Subject subject, Use<BlockingQueue<Object>> use) {
+    return blocks(subject, 1, use);
+  }
+
+  /** On a full queue, because some queues throw only when they would have to wait. */
+  private static boolean adds(Subject subject, Use<BlockingQueue<Object>> use) {
+    return blocks(subject, subject.capacity(4) <= LARGEST_FILL ? subject.capacity(4) : 0, use);
+  }
+
+  /** Tries a blocking method with the thread interrupted, so that it cannot wait. */
+  private static boolean blocks(Subject subject, int held, Use<BlockingQueue<Object>> use) {
     return BlockingQueue.class.isAssignableFrom(subject.type())
         && supports(
             subject,
             queue -> {
-              if (takes) {
-                queue.offer(1);
+              IntStream.range(0, held).forEach(queue::offer);
+              Thread.currentThread().interrupt();
+              try {
+                use.of((BlockingQueue<Object>) queue);
+              } finally {
+                Thread.interrupted();
               }
-              use.of((BlockingQueue<Object>) queue);
             });
   }
 
@@ -74,8 +88,8 @@ public enum Trait {
       return true;
     } catch (UnsupportedOperationException optional) {
       return false;
-    } catch (InterruptedException unexpected) {
-      throw new IllegalStateException(unexpected);
+    } catch (InterruptedException wouldHaveWaited) {
+      return true;
     }
   }
 }
