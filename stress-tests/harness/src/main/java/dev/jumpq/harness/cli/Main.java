@@ -1,6 +1,7 @@
 package dev.jumpq.harness.cli;
 
 import dev.jumpq.harness.BadInputException;
+import dev.jumpq.harness.explore.ExploreCommand;
 import dev.jumpq.harness.process.Interruption;
 import dev.jumpq.harness.run.Program;
 import dev.jumpq.reports.ReportException;
@@ -22,7 +23,7 @@ import picocli.CommandLine.TypeConversionException;
     versionProvider = Main.Version.class,
     subcommands = {
       VerifyCommand.class,
-      // explore
+      ExploreCommand.class,
 
       // audit
 

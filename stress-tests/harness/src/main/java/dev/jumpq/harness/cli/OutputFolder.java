@@ -3,7 +3,6 @@ package dev.jumpq.harness.cli;
 import dev.jumpq.harness.BadInputException;
 import dev.jumpq.reports.Reports;
 import java.io.IOException;
-import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDateTime;
@@ -15,7 +14,8 @@ import picocli.CommandLine.Option;
 
 /** Where a command's results go. Earlier results are replaced only on request. */
 final class OutputFolder {
-  private static final DateTimeFormatter STAMP = DateTimeFormatter.ofPattern("yyyyMMdd-HHmmss-");
+  private static final DateTimeFormatter STAMP =
+      DateTimeFormatter.ofPattern("yyyyMMdd-HHmmss.SSS-");
 
   @Option(
       names = "--out",
@@ -56,14 +56,7 @@ final class OutputFolder {
     }
     Path parent = Files.createDirectories(out != null ? out : runs());
     String name = STAMP.format(LocalDateTime.now(ZoneId.systemDefault())) + command;
-    for (int attempt = 1; ; attempt++) {
-      Path folder = parent.resolve(attempt == 1 ? name : name + "-" + attempt);
-      try {
-        return Files.createDirectory(folder);
-      } catch (FileAlreadyExistsException sameSecond) {
-        continue;
-      }
-    }
+    return Files.createDirectory(parent.resolve(name));
   }
 
   private Optional<String> earlierResult() {

@@ -2,6 +2,7 @@ package dev.jumpq.harness.cli;
 
 import dev.jumpq.harness.BadInputException;
 import dev.jumpq.harness.contract.ContractSuite;
+import dev.jumpq.harness.explore.ExploreSuite;
 import dev.jumpq.harness.litmus.LitmusSuite;
 import dev.jumpq.harness.run.Suite;
 import java.util.ArrayList;
@@ -16,7 +17,7 @@ final class Suites {
     List<Suite> suites = new ArrayList<>();
     suites.add(new ContractSuite());
 
-    // explore
+    suites.add(new ExploreSuite());
 
     // faults
 

@@ -2,13 +2,14 @@ package dev.jumpq.harness.litmus;
 
 import dev.jumpq.harness.run.Suite;
 import dev.jumpq.harness.run.Trial;
+import dev.jumpq.reports.model.ModelAgreement;
 import java.util.List;
 
 /** The litmus tests on real hardware. */
 public final class LitmusSuite implements Suite {
   @Override
   public String name() {
-    return "litmus";
+    return ModelAgreement.HARDWARE_SUITE;
   }
 
   @Override

@@ -3,6 +3,7 @@ package dev.jumpq.harness.process;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.jumpq.harness.BadInputException;
+import dev.jumpq.reports.model.Check;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.Writer;
@@ -39,7 +40,19 @@ public record ChildJvm(String java, List<String> flags) {
    *
    * @param output the last lines that it printed, other than messages
    */
-  public record Ending(Cause cause, int exitCode, String output) {}
+  public record Ending(Cause cause, int exitCode, String output) {
+    /** Gives the verdict for the check that the child was working on. */
+    public Check.Builder explain(Check.Builder check) {
+      return switch (cause) {
+        case INTERRUPTED -> check.notRun(Interruption.whyStopped());
+        case OUT_OF_TIME -> check.inconclusive("the budget ran out during this check");
+        case EXITED ->
+            check
+                .inconclusive("the child JVM ended with exit " + exitCode + " and no verdict")
+                .details(output);
+      };
+    }
+  }
 
   /** The JVM that runs this code, without flags. */
   public static ChildJvm same() {

@@ -8,6 +8,15 @@ public record Deadline(long nanoTime) {
     return new Deadline(System.nanoTime() + time.toNanos());
   }
 
+  /** From the wall clock, which a parent and its child share. */
+  public static Deadline atEpochMillis(long millis) {
+    return after(Duration.ofMillis(millis - System.currentTimeMillis()));
+  }
+
+  public long epochMillis() {
+    return System.currentTimeMillis() + left().toMillis();
+  }
+
   public boolean passed() {
     return System.nanoTime() - nanoTime >= 0;
   }

@@ -17,6 +17,11 @@ public final class Interruption {
     return REQUESTED.getCount() == 0;
   }
 
+  /** Why work was left undone, for a command that stops on Ctrl-C or at its budget. */
+  public static String whyStopped() {
+    return requested() ? "the run was interrupted" : "the budget ran out";
+  }
+
   /** A terminal signals parent and child at once, and the child may die before we hear of it. */
   static boolean arrivesShortly() throws InterruptedException {
     return REQUESTED.await(300, TimeUnit.MILLISECONDS);

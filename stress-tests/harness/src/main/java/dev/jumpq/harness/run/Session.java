@@ -3,6 +3,7 @@ package dev.jumpq.harness.run;
 import dev.jumpq.harness.process.Deadline;
 import dev.jumpq.harness.subject.Subject;
 import dev.jumpq.reports.model.Check;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
@@ -75,7 +76,8 @@ public final class Session {
 
   /** Hands in a check. Only the first for each property counts. */
   public synchronized void report(Check.Builder builder) {
-    Check check = builder.seconds((System.nanoTime() - startNanos) / 1_000_000 / 1e3).build();
+    Check check =
+        builder.seconds(Duration.ofNanos(System.nanoTime() - startNanos).toMillis() / 1e3).build();
     if (undecided.removeIf(property -> property.name().equals(check.name()))) {
       sink.accept(check);
     }

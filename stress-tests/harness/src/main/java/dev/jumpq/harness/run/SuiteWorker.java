@@ -4,7 +4,6 @@ import dev.jumpq.harness.process.Deadline;
 import dev.jumpq.harness.process.ParentLink;
 import dev.jumpq.harness.subject.Subject;
 import dev.jumpq.harness.subject.SubjectSpec;
-import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -21,8 +20,7 @@ public final class SuiteWorker {
 
   public static void main(String[] arguments) throws Exception {
     Order order = ParentLink.request(Order.class);
-    Deadline end =
-        Deadline.after(Duration.ofMillis(order.endEpochMillis() - System.currentTimeMillis()));
+    Deadline end = Deadline.atEpochMillis(order.endEpochMillis());
     Suite suite =
         Class.forName(order.suiteClass()).asSubclass(Suite.class).getConstructor().newInstance();
     List<? extends Trial> trials = suite.trials();

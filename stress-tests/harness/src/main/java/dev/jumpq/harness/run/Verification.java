@@ -8,6 +8,7 @@ import dev.jumpq.harness.subject.SubjectSpec;
 import dev.jumpq.reports.model.Check;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -56,16 +57,12 @@ public final class Verification {
     for (Suite suite : selected) {
       Deadline aim = Deadline.after(sharedEnd.share(suite.share(), sharesLeft));
       sharesLeft -= suite.share();
-      Duration overrun = max(aim.share(OVERRUN, 1), LEAST_OVERRUN);
+      Duration overrun = Collections.max(List.of(aim.share(OVERRUN, 1), LEAST_OVERRUN));
       Duration limit = aim.left().plus(overrun);
       progress.stage(suite.name());
       runSuite(suite, aim, limit.compareTo(end.left()) < 0 ? Deadline.after(limit) : end);
     }
     return List.copyOf(checks);
-  }
-
-  private static Duration max(Duration first, Duration second) {
-    return first.compareTo(second) > 0 ? first : second;
   }
 
   private record Expected(Job job, Property property) {}
@@ -88,26 +85,22 @@ public final class Verification {
     while (!open.isEmpty() && !limit.passed() && !Interruption.requested()) {
       int openBefore = open.size();
       List<Job> jobs = open.values().stream().map(Expected::job).distinct().toList();
-      long aimEpochMillis = System.currentTimeMillis() + aim.left().toMillis();
+
       ChildJvm.Ending ending =
           jvm.withDefaults(suite.jvmFlags())
               .run(
                   SuiteWorker.class,
-                  new SuiteWorker.Order(suite.getClass().getName(), jobs, seed, aimEpochMillis),
+                  new SuiteWorker.Order(suite.getClass().getName(), jobs, seed, aim.epochMillis()),
                   Check.class,
                   check -> accept(check, open),
                   limit.left());
       // A worker leaves by itself after a hang, having reported it; the next one takes over.
       boolean handedOver = ending.exitCode() == 0 && open.size() < openBefore;
-      if (ending.cause() == ChildJvm.Cause.OUT_OF_TIME) {
-        closeCurrentJob(open, check -> check.inconclusive("the budget ran out during this check"));
-      } else if (ending.cause() == ChildJvm.Cause.EXITED && !handedOver) {
-        String reason = "the child JVM ended with exit " + ending.exitCode() + " and no verdict";
-        closeCurrentJob(open, check -> check.inconclusive(reason).details(ending.output()));
+      if (!handedOver) {
+        closeCurrentJob(open, ending::explain);
       }
     }
-    String reason = Interruption.requested() ? "the run was interrupted" : "the budget ran out";
-    close(List.copyOf(open.keySet()), open, check -> check.notRun(reason));
+    close(List.copyOf(open.keySet()), open, check -> check.notRun(Interruption.whyStopped()));
   }
 
   private void closeCurrentJob(Map<Check.Key, Expected> open, Consumer<Check.Builder> verdict) {

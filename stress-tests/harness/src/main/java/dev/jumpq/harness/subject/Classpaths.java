@@ -5,6 +5,7 @@ import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.MalformedURLException;
+import java.net.URI;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Files;
@@ -56,6 +57,12 @@ public final class Classpaths {
       }
     }
     return entry;
+  }
+
+  /** The jar or class folder that a class came from. */
+  public static String locationOf(Class<?> type) {
+    URL location = type.getProtectionDomain().getCodeSource().getLocation();
+    return Path.of(URI.create(location.toString())).toString();
   }
 
   /** A loader that sees {@code entries} and the JDK, and none of the harness or its libraries. */

@@ -3,8 +3,6 @@ package dev.jumpq.harness.subject;
 import dev.jumpq.MpscBlockingQueue;
 import dev.jumpq.MpscQueue;
 import dev.jumpq.harness.BadInputException;
-import java.net.URI;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -14,9 +12,7 @@ public final class OwnQueue {
 
   /** The jar or class folder that holds the queue. */
   public static List<String> classpath() {
-    String location =
-        MpscQueue.class.getProtectionDomain().getCodeSource().getLocation().toString();
-    return List.of(Path.of(URI.create(location)).toString());
+    return List.of(Classpaths.locationOf(MpscQueue.class));
   }
 
   public static List<SubjectSpec> shapes() {

@@ -7,12 +7,11 @@ import dev.jumpq.harness.run.Progress;
 import dev.jumpq.harness.run.Selection;
 import dev.jumpq.harness.run.Suite;
 import dev.jumpq.harness.run.Verification;
+import dev.jumpq.harness.subject.Classpaths;
 import dev.jumpq.harness.subject.SubjectSpec;
 import dev.jumpq.reports.model.Check;
 import java.io.PrintWriter;
 import java.io.StringWriter;
-import java.net.URI;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
@@ -48,8 +47,7 @@ public final class Harness {
 
   /** The jar or folder that holds a class, such as JCTools' jar or the tests' own classes. */
   public static String locationOf(Class<?> type) {
-    var url = type.getProtectionDomain().getCodeSource().getLocation();
-    return Path.of(URI.create(url.toString())).toString();
+    return Classpaths.locationOf(type);
   }
 
   /** A strict multi-producer subject made by a constructor, such as {@code "{capacity}"}. */

@@ -1,0 +1,53 @@
+package dev.jumpq.harness.explore;
+
+import dev.jumpq.explorer.Options;
+import dev.jumpq.harness.litmus.LitmusTest;
+import dev.jumpq.harness.process.Deadline;
+import dev.jumpq.harness.run.Session;
+import dev.jumpq.harness.run.Suite;
+import dev.jumpq.harness.run.Trial;
+import dev.jumpq.reports.model.ModelAgreement;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+
+/** The litmus tests under every behaviour of the memory model. */
+public final class ExploreSuite implements Suite {
+  /** Most searches end well within their share, so one that does not may take several. */
+  private static final int SHARES_ALLOWED = 4;
+
+  private static final Duration LEAST_TIME = Duration.ofMillis(100);
+
+  @Override
+  public String name() {
+    return ModelAgreement.MODEL_SUITE;
+  }
+
+  @Override
+  public double share() {
+    return 45;
+  }
+
+  /** Small tests first: they warm the JVM up and leave their time to the large ones. */
+  @Override
+  public List<? extends Trial> trials() {
+    return LitmusTest.all().stream()
+        .sorted(Comparator.comparingInt(LitmusTest::actors))
+        .map(LitmusTrial::new)
+        .toList();
+  }
+
+  /** The options for a trial's one search. */
+  public static Options options(Session session) {
+    Duration time = allowance(session.deadline().left(), session.suiteDeadline());
+    return Options.defaults().withSeed(session.seed()).withBudget(time);
+  }
+
+  static Duration allowance(Duration fairShare, Deadline end) {
+    Duration generous =
+        Collections.min(
+            List.of(fairShare.multipliedBy(SHARES_ALLOWED), end.share(1, SHARES_ALLOWED)));
+    return Collections.max(List.of(fairShare, generous, LEAST_TIME));
+  }
+}
