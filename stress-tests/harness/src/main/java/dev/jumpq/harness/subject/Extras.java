@@ -9,6 +9,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Calls the {@link Extra} methods of one subject. What a method throws comes out unwrapped. */
+@SuppressWarnings("EnumOrdinal") // One array read is the least for the explorer to interpret.
 public final class Extras {
   private final @Nullable Method[] methods;
 

@@ -3,6 +3,7 @@ package dev.jumpq.harness.subject;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import java.util.ArrayList;
+import java.util.Objects;
 import java.util.Queue;
 import java.util.concurrent.BlockingQueue;
 import java.util.function.Predicate;
@@ -13,7 +14,8 @@ public enum Trait {
   MANY_PRODUCERS("the queue is declared single-producer", s -> !s.spec().singleProducer()),
   STRICT("the queue is declared relaxed", s -> !s.spec().relaxed()),
   BOUNDED("the queue is unbounded", s -> s.capacity(4) != Subject.UNBOUNDED),
-  ITERATOR("the queue has no iterator", s -> supports(s, Queue::iterator)),
+  ITERATOR(
+      "the queue has no iterator", s -> supports(s, q -> Objects.requireNonNull(q.iterator()))),
   TRY_OFFER(Extra.TRY_OFFER),
   OFFER_IF_SIZE_BELOW(Extra.OFFER_IF_SIZE_BELOW),
   OFFER_BATCH(Extra.OFFER_BATCH),
