@@ -29,6 +29,7 @@
     <asm.version>9.11.1</asm.version>
     <jackson.version>2.23.0</jackson.version>
     <jcstress.version>0.16</jcstress.version>
+    <lincheck.version>3.7</lincheck.version>
     <jctools.version>4.0.7</jctools.version>
     <jmh.version>1.37</jmh.version>
     <errorprone.flags>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/generated-.*</errorprone.flags>

@@ -35,7 +35,12 @@
     <dependency>
       <groupId>org.jetbrains.lincheck</groupId>
       <artifactId>lincheck</artifactId>
-      <version>3.7</version>
+      <version>${lincheck.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.jetbrains.lincheck</groupId>
+      <artifactId>lincheck-jvm-agent</artifactId>
+      <version>${lincheck.version}</version>
     </dependency>
     <dependency>
       <groupId>info.picocli</groupId>

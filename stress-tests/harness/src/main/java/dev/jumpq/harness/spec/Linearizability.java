@@ -1,0 +1,144 @@
+package dev.jumpq.harness.spec;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Judges a small history: is there an order of its calls, in which a call that ended before another
+ * began comes first, and each returns what {@link QueueModel} says? The two ways in which a call
+ * may depart from that are {@link #steps} and {@link #mayGiveUp}.
+ */
+public final class Linearizability {
+  private final List<Call> history;
+  private final boolean relaxed;
+  private final List<Step> steps = new ArrayList<>();
+  private final Set<Visit> deadEnds = new HashSet<>();
+
+  /**
+   * A part of a call that takes effect at one instant.
+   *
+   * @param onlyLooks it must get its result, but changes nothing
+   */
+  private record Step(Call call, Operation operation, @Nullable Object result, boolean onlyLooks) {}
+
+  /** A point of the search: a bit for each step taken, and the queue after them. */
+  private record Visit(long taken, QueueModel queue) {}
+
+  private Linearizability(List<Call> history, boolean relaxed) {
+    this.history = history;
+    this.relaxed = relaxed;
+    history.stream()
+        .sorted(Comparator.comparing(Call::index))
+        .forEach(call -> steps.addAll(steps(call)));
+    if (steps.size() >= Long.SIZE) {
+      throw new IllegalArgumentException(steps.size() + " steps, but the most is 63");
+    }
+  }
+
+  /**
+   * Whether the specification allows the history.
+   *
+   * @param relaxed the subject is declared {@code --relaxed}
+   */
+  public static boolean holds(QueueModel start, boolean relaxed, List<Call> history) {
+    return new Linearizability(history, relaxed).canFinish(0, start);
+  }
+
+  /**
+   * A drain is a run of polls. A batch that is cut short sees how much room there is, and then adds
+   * that many at once, by when the consumer may have made more. Any other call is one step.
+   */
+  private static List<Step> steps(Call call) {
+    Operation operation = call.operation();
+    if (operation.kind() == Kind.DRAIN
+        && call.result() instanceof List<?> removed
+        && removed.size() <= operation.amount()
+        && removed.stream().allMatch(Objects::nonNull)) {
+      List<Step> polls = new ArrayList<>();
+      for (int i = 0; i < Math.min(removed.size() + 1, operation.amount()); i++) {
+        Object result = i < removed.size() ? removed.get(i) : null;
+        polls.add(new Step(call, Operation.of(Kind.POLL), result, false));
+      }
+      return polls;
+    }
+    if (operation.kind() == Kind.OFFER_BATCH
+        && call.result() instanceof Integer count
+        && count > 0
+        && count < operation.amount()) {
+      Operation prefix = new Operation(Kind.OFFER_BATCH, operation.element(), count);
+      return List.of(new Step(call, operation, count, true), new Step(call, prefix, count, false));
+    }
+    return List.of(new Step(call, operation, call.result(), false));
+  }
+
+  /** Whether the step may return null or false and do nothing, whatever the model says. */
+  private boolean mayGiveUp(Step step, QueueModel queue) {
+    return switch (step.operation().kind()) {
+      case RELAXED_POLL, RELAXED_PEEK ->
+          step.result() == null
+              && inFlight(
+                  step, other -> relaxed ? other.kind().offers() : offersHead(other, queue));
+      case POLL, PEEK, TIMED_POLL ->
+          relaxed && step.result() == null && inFlight(step, other -> other.kind().offers());
+      case TRY_OFFER ->
+          Objects.equals(step.result(), false) && inFlight(step, other -> other.kind().offers());
+      default -> false;
+    };
+  }
+
+  private static boolean offersHead(Operation operation, QueueModel queue) {
+    Integer head = queue.head();
+    return head != null && operation.offered().contains(head);
+  }
+
+  private boolean inFlight(Step beside, Predicate<Operation> wanted) {
+    return history.stream()
+        .anyMatch(call -> call.overlaps(beside.call()) && wanted.test(call.operation()));
+  }
+
+  private boolean canFinish(long taken, QueueModel queue) {
+    if (Long.bitCount(taken) == steps.size()) {
+      return true;
+    }
+    if (!deadEnds.add(new Visit(taken, queue))) {
+      return false;
+    }
+    for (int next = 0; next < steps.size(); next++) {
+      if (isReady(next, taken)) {
+        QueueModel after = take(steps.get(next), queue);
+        if (after != null && canFinish(taken | 1L << next, after)) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  private boolean isReady(int next, long taken) {
+    Call call = steps.get(next).call();
+    for (int other = 0; other < steps.size(); other++) {
+      Call otherCall = steps.get(other).call();
+      boolean comesFirst =
+          otherCall.thread() == call.thread() ? other < next : otherCall.precedes(call);
+      if (comesFirst && (taken & 1L << other) == 0) {
+        return false;
+      }
+    }
+    return (taken & 1L << next) == 0;
+  }
+
+  /** The queue after the step, or null if the step cannot happen now. */
+  private @Nullable QueueModel take(Step step, QueueModel queue) {
+    QueueModel.Effect effect = queue.apply(step.operation()).orElse(null);
+    if (effect != null && Objects.equals(effect.result(), step.result())) {
+      return step.onlyLooks() ? queue : effect.next();
+    }
+    return mayGiveUp(step, queue) ? queue : null;
+  }
+}

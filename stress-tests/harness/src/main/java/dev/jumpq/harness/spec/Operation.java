@@ -1,0 +1,142 @@
+package dev.jumpq.harness.spec;
+
+import static java.util.concurrent.TimeUnit.MICROSECONDS;
+
+import dev.jumpq.harness.subject.Extra;
+import dev.jumpq.harness.subject.Extras;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.BlockingQueue;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One call with its arguments.
+ *
+ * @param element what it offers; a batch offers the numbers from here on
+ * @param amount a batch's length, a drain's limit, the size of {@code offerIfSizeBelow}, or a
+ *     time-out in microseconds
+ */
+public record Operation(Kind kind, int element, int amount) {
+  /** The result of a method that returns nothing. */
+  public static final String DONE = "done";
+
+  /** The result of a {@code put} or {@code take} that throws because the queue is closed. */
+  public static final String CLOSED = "closed";
+
+  public static Operation of(Kind kind) {
+    return new Operation(kind, 0, 0);
+  }
+
+  /** The elements that it tries to add, in order. */
+  public List<Integer> offered() {
+    return kind.offers()
+        ? Arrays.asList(numbers(kind == Kind.OFFER_BATCH ? amount : 1))
+        : List.of();
+  }
+
+  /**
+   * Makes the call.
+   *
+   * @return what the method returns, {@link #DONE} or {@link #CLOSED}; for {@code drain} and {@code
+   *     pollAll}, the list of the elements removed
+   */
+  public @Nullable Object perform(Queue<Object> queue, Extras extras) throws InterruptedException {
+    return switch (kind) {
+      case OFFER -> queue.offer(element);
+      case TRY_OFFER -> extras.tryOffer(queue, element);
+      case OFFER_IF_SIZE_BELOW -> extras.offerIfSizeBelow(queue, element, amount);
+      case OFFER_BATCH -> extras.offerBatch(queue, numbers(amount), 0, amount);
+      case TIMED_OFFER -> blocking(queue).offer(element, amount, MICROSECONDS);
+      case POLL -> queue.poll();
+      case PEEK -> queue.peek();
+      case RELAXED_POLL -> extras.call(Extra.RELAXED_POLL, queue);
+      case RELAXED_PEEK -> extras.call(Extra.RELAXED_PEEK, queue);
+      case DRAIN -> drain(queue, extras);
+      case TIMED_POLL -> blocking(queue).poll(amount, MICROSECONDS);
+      case PUT, TAKE -> putOrTake(blocking(queue), extras);
+      case POLL_ALL -> pollAll(queue);
+      case SIZE -> queue.size();
+      case IS_EMPTY -> queue.isEmpty();
+      case CLOSE -> {
+        extras.call(Extra.CLOSE, queue);
+        yield DONE;
+      }
+      case IS_CLOSED -> extras.call(Extra.IS_CLOSED, queue);
+    };
+  }
+
+  private Integer[] numbers(int count) {
+    Integer[] numbers = new Integer[count];
+    for (int i = 0; i < count; i++) {
+      numbers[i] = element + i;
+    }
+    return numbers;
+  }
+
+  private static BlockingQueue<Object> blocking(Queue<Object> queue) {
+    return (BlockingQueue<Object>) queue;
+  }
+
+  private Object putOrTake(BlockingQueue<Object> queue, Extras extras) throws InterruptedException {
+    try {
+      if (kind == Kind.TAKE) {
+        return queue.take();
+      }
+      queue.put(element);
+      return DONE;
+    } catch (IllegalStateException refusal) {
+      if (extras.has(Extra.CLOSE)) {
+        return CLOSED;
+      }
+      throw refusal;
+    }
+  }
+
+  private Object drain(Queue<Object> queue, Extras extras) {
+    Removed removed = new Removed(amount + 1);
+    int count = extras.drain(queue, removed::add, amount);
+    return count == removed.count ? removed.list() : count + " after passing " + removed.list();
+  }
+
+  private List<Object> pollAll(Queue<Object> queue) {
+    Removed removed = new Removed(amount);
+    for (Object next; removed.count < amount && (next = queue.poll()) != null; ) {
+      removed.add(next);
+    }
+    return removed.list();
+  }
+
+  /** On an array, because a model checker would take a JDK collection for code under test. */
+  private static final class Removed {
+    private final Object[] elements;
+    private int count;
+
+    Removed(int most) {
+      elements = new Object[most];
+    }
+
+    void add(Object element) {
+      if (count < elements.length) {
+        elements[count++] = element;
+      }
+    }
+
+    List<Object> list() {
+      return Arrays.asList(Arrays.copyOf(elements, count));
+    }
+  }
+
+  @Override
+  public String toString() {
+    return switch (kind) {
+      case OFFER, TRY_OFFER, PUT -> kind + "(" + element + ")";
+      case OFFER_IF_SIZE_BELOW -> kind + "(" + element + ", " + amount + ")";
+      case OFFER_BATCH -> kind + "(" + offered() + ")";
+      case TIMED_OFFER -> "offer(" + element + ", " + amount + " us)";
+      case TIMED_POLL -> "poll(" + amount + " us)";
+      case DRAIN -> kind + "(" + amount + ")";
+      default -> kind + "()";
+    };
+  }
+}

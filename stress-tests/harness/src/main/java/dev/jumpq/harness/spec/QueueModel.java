@@ -1,0 +1,71 @@
+package dev.jumpq.harness.spec;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The sequential specification: what each operation does to a queue that no other thread touches.
+ *
+ * @param elements oldest first
+ * @param capacity {@code Integer.MAX_VALUE} for a queue without a bound
+ */
+public record QueueModel(List<Integer> elements, int capacity, boolean closed) {
+
+  /** What an operation returns, and the queue after it. */
+  public record Effect(@Nullable Object result, QueueModel next) {}
+
+  /** Empty if the operation would wait. */
+  public Optional<Effect> apply(Operation operation) {
+    return Optional.ofNullable(
+        switch (operation.kind()) {
+          case OFFER, TRY_OFFER, TIMED_OFFER -> offerIf(room() > 0, operation);
+          case OFFER_IF_SIZE_BELOW ->
+              offerIf(room() > 0 && elements.size() < operation.amount(), operation);
+          case OFFER_BATCH -> {
+            int count = Math.min(room(), operation.amount());
+            yield new Effect(count, with(operation.offered().subList(0, count)));
+          }
+          case PUT ->
+              room() > 0 ? new Effect(Operation.DONE, with(operation.offered())) : waitIfOpen();
+          case POLL, RELAXED_POLL, TIMED_POLL -> new Effect(head(), without(1));
+          case PEEK, RELAXED_PEEK -> new Effect(head(), this);
+          case TAKE -> elements.isEmpty() ? waitIfOpen() : new Effect(head(), without(1));
+          case DRAIN, POLL_ALL ->
+              new Effect(
+                  elements.stream().limit(operation.amount()).toList(),
+                  without(operation.amount()));
+          case SIZE -> new Effect(elements.size(), this);
+          case IS_EMPTY -> new Effect(elements.isEmpty(), this);
+          case CLOSE -> new Effect(Operation.DONE, new QueueModel(elements, capacity, true));
+          case IS_CLOSED -> new Effect(closed, this);
+        });
+  }
+
+  /** The oldest element. */
+  public @Nullable Integer head() {
+    return elements.isEmpty() ? null : elements.get(0);
+  }
+
+  private int room() {
+    return closed ? 0 : capacity - elements.size();
+  }
+
+  private Effect offerIf(boolean accepted, Operation operation) {
+    return new Effect(accepted, accepted ? with(operation.offered()) : this);
+  }
+
+  private @Nullable Effect waitIfOpen() {
+    return closed ? new Effect(Operation.CLOSED, this) : null;
+  }
+
+  private QueueModel with(List<Integer> added) {
+    return new QueueModel(
+        Stream.concat(elements.stream(), added.stream()).toList(), capacity, closed);
+  }
+
+  private QueueModel without(int oldest) {
+    return new QueueModel(elements.stream().skip(oldest).toList(), capacity, closed);
+  }
+}

@@ -1,0 +1,93 @@
+package dev.jumpq.harness.spec;
+
+import dev.jumpq.harness.subject.Subject;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/**
+ * A small concurrent scenario. Once its threads are done, {@link #pollAll} shows what they left.
+ *
+ * @param threads the calls of each; the first is the consumer
+ */
+public record Script(Start start, List<List<Operation>> threads) {
+
+  public Stream<Operation> operations() {
+    return threads.stream().flatMap(List::stream);
+  }
+
+  /** Its limit is one more than the queue can hold by then, so that a duplicate shows. */
+  public Operation pollAll() {
+    int offered = operations().mapToInt(operation -> operation.offered().size()).sum();
+    return new Operation(Kind.POLL_ALL, 0, start.held() + offered + 1);
+  }
+
+  public List<String> threadNames() {
+    List<String> names = new ArrayList<>(List.of("consumer"));
+    for (int thread = 1; thread < threads.size(); thread++) {
+      boolean offers = threads.get(thread).stream().anyMatch(call -> call.kind().offers());
+      names.add((offers ? "producer " : "thread ") + thread);
+    }
+    return names;
+  }
+
+  /** Whether the specification allows a history of this script on the subject. */
+  public boolean allows(Subject subject, List<Call> history) {
+    return Linearizability.holds(start.model(subject), subject.spec().relaxed(), history);
+  }
+
+  /** Whether no order of its calls leaves a correct queue's caller waiting for ever. */
+  public boolean alwaysEnds(Subject subject) {
+    return alwaysEnds(new Rest(start.model(subject), threads), subject, new HashSet<>());
+  }
+
+  private record Rest(QueueModel queue, List<List<Operation>> threads) {}
+
+  private static boolean alwaysEnds(Rest rest, Subject subject, Set<Rest> seen) {
+    if (!seen.add(rest) || rest.threads().stream().allMatch(List::isEmpty)) {
+      return true;
+    }
+    List<Rest> successors = new ArrayList<>();
+    for (int thread = 0; thread < rest.threads().size(); thread++) {
+      if (!rest.threads().get(thread).isEmpty()) {
+        Operation next = rest.threads().get(thread).get(0);
+        List<List<Operation>> later = without(rest.threads(), thread, 0);
+        rest.queue().apply(next).ifPresent(done -> successors.add(new Rest(done.next(), later)));
+        if (subject.spec().relaxed() && next.kind() == Kind.POLL) {
+          successors.add(new Rest(rest.queue(), later));
+        }
+      }
+    }
+    return !successors.isEmpty()
+        && successors.stream().allMatch(next -> alwaysEnds(next, subject, seen));
+  }
+
+  /** The scripts that are one step simpler: without one call, or with a plainer start. */
+  public List<Script> simplifications() {
+    List<Script> simpler = new ArrayList<>();
+    for (int thread = threads.size() - 1; thread >= 0 && operations().count() > 1; thread--) {
+      for (int index = threads.get(thread).size() - 1; index >= 0; index--) {
+        List<List<Operation>> fewer = without(threads, thread, index);
+        fewer.subList(1, fewer.size()).removeIf(List::isEmpty);
+        simpler.add(new Script(start, fewer));
+      }
+    }
+    Stream.of(
+            new Start(start.chunk(), start.capacity(), 0, start.held()),
+            new Start(start.chunk(), start.capacity(), start.passed(), start.held() / 2))
+        .filter(plainer -> !plainer.equals(start))
+        .forEach(plainer -> simpler.add(new Script(plainer, threads)));
+    return simpler;
+  }
+
+  private static List<List<Operation>> without(
+      List<List<Operation>> threads, int thread, int index) {
+    List<Operation> calls = new ArrayList<>(threads.get(thread));
+    calls.remove(index);
+    List<List<Operation>> fewer = new ArrayList<>(threads);
+    fewer.set(thread, calls);
+    return fewer;
+  }
+}
