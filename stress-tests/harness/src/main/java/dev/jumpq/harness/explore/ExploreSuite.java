@@ -6,13 +6,15 @@ import dev.jumpq.harness.process.Deadline;
 import dev.jumpq.harness.run.Session;
 import dev.jumpq.harness.run.Suite;
 import dev.jumpq.harness.run.Trial;
+import dev.jumpq.harness.spec.Topic;
 import dev.jumpq.reports.model.ModelAgreement;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.stream.Stream;
 
-/** The litmus tests under every behaviour of the memory model. */
+/** The litmus tests and small generated scenarios, under every behaviour of the memory model. */
 public final class ExploreSuite implements Suite {
   /** Most searches end well within their share, so one that does not may take several. */
   private static final int SHARES_ALLOWED = 4;
@@ -32,10 +34,15 @@ public final class ExploreSuite implements Suite {
   /** Small tests first: they warm the JVM up and leave their time to the large ones. */
   @Override
   public List<? extends Trial> trials() {
-    return LitmusTest.all().stream()
-        .sorted(Comparator.comparingInt(LitmusTest::actors))
-        .map(LitmusTrial::new)
-        .toList();
+    Stream<Trial> litmus =
+        LitmusTest.all().stream()
+            .sorted(Comparator.comparingInt(LitmusTest::actors))
+            .map(LitmusTrial::new);
+    Stream<Trial> generated =
+        Stream.of(Topic.timed(), Topic.blocking(), Topic.nonBlocking())
+            .flatMap(List::stream)
+            .map(LinearizabilityTrial::new);
+    return Stream.concat(litmus, generated).toList();
   }
 
   /** The options for a trial's one search. */
