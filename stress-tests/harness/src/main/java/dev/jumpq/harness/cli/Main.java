@@ -2,6 +2,7 @@ package dev.jumpq.harness.cli;
 
 import dev.jumpq.harness.BadInputException;
 import dev.jumpq.harness.explore.ExploreCommand;
+import dev.jumpq.harness.history.HistoryCommand;
 import dev.jumpq.harness.process.Interruption;
 import dev.jumpq.harness.run.Program;
 import dev.jumpq.reports.ReportException;
@@ -27,8 +28,7 @@ import picocli.CommandLine.TypeConversionException;
 
       // audit
 
-      // history
-
+      HistoryCommand.class,
       ReportCommand.class
     },
     exitCodeListHeading = "%nExit codes:%n",

@@ -1,0 +1,125 @@
+package dev.jumpq.harness.history;
+
+import static dev.jumpq.harness.history.History.NONE;
+
+import dev.jumpq.harness.history.Excerpts.Excerpt;
+import dev.jumpq.harness.history.OrderSearch.Outcome;
+import dev.jumpq.harness.process.Deadline;
+import dev.jumpq.reports.model.Verdict;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Decides exactly whether a history is linearizable, or says that time ran out. */
+public final class HistoryChecker {
+  /** The capacity of a queue that never refuses an offer. */
+  public static final long UNBOUNDED = Long.MAX_VALUE;
+
+  /** The fewest steps that the search is stuck for before a conflict is looked for. */
+  private static final long FIRST_PATIENCE = 20_000;
+
+  private final History history;
+  private final long capacity;
+  private final Deadline deadline;
+  private final Explanation explanation;
+
+  private HistoryChecker(History history, long capacity, Duration budget) {
+    this.history = history;
+    this.capacity = capacity;
+    deadline = Deadline.after(budget);
+    explanation = new Explanation(history, capacity);
+  }
+
+  /**
+   * Checks a history against a FIFO queue that begins empty.
+   *
+   * @param capacity at least 1, or {@link #UNBOUNDED}
+   * @param budget how long to search before the verdict is inconclusive
+   */
+  public static Decision check(History history, long capacity, Duration budget) {
+    if (capacity < 1) {
+      throw new IllegalArgumentException("capacity must be at least 1, not " + capacity);
+    }
+    HistoryChecker checker = new HistoryChecker(history, capacity, budget);
+    Decision wrong = checker.findWrongResult();
+    if (wrong != null) {
+      return wrong;
+    }
+    Calls calls = Calls.of(history, capacity);
+    return checker.withNoteOnThreads(checker.search(calls), calls);
+  }
+
+  private @Nullable Decision findWrongResult() {
+    int[] pollOf = Calls.filled(history.count, NONE);
+    for (int call = 0; call < history.count; call++) {
+      Op op = history.op(call);
+      int offer = history.offerOf[call];
+      if (op.returnsElement() && offer == NONE) {
+        return explanation.wrongResult("returned a value that no accepted offer added", call);
+      } else if (op == Op.POLL) {
+        int earlier = pollOf[offer];
+        if (earlier != NONE) {
+          return explanation.wrongResult(
+              "removed the same element as " + explanation.name(earlier), call, offer, earlier);
+        }
+        pollOf[offer] = call;
+      } else if (op == Op.SIZE && history.value[call] < 0) {
+        return explanation.wrongResult("is negative", call);
+      } else if (op == Op.SIZE && history.value[call] > capacity) {
+        return explanation.wrongResult("is above the capacity of " + capacity, call);
+      } else if (op == Op.OFFER_FULL && capacity == UNBOUNDED) {
+        return explanation.wrongResult(
+            "was refused by an unbounded queue; for a bounded one, give --capacity", call);
+      }
+    }
+    return null;
+  }
+
+  /**
+   * Ruling out every order of the whole history would revisit all that came before the fault. So a
+   * search that is stuck takes turns with searches of the calls around the place, with more effort
+   * each time.
+   */
+  private Decision search(Calls calls) {
+    OrderSearch search = new OrderSearch(calls);
+    Conflicts conflicts = null;
+    for (long patience = FIRST_PATIENCE + calls.count / 16; ; patience *= 2) {
+      Outcome outcome = search.run(patience, deadline);
+      if (outcome == Outcome.FOUND) {
+        Replay.confirm(history, capacity, calls, search.order());
+        return new Decision(Verdict.PASS, "", List.of(), null);
+      }
+      if (outcome == Outcome.UNDECIDED && OrderSearch.isTimeUp(deadline)) {
+        return new Decision(
+            Verdict.INCONCLUSIVE,
+            "the budget ran out before an order was found or ruled out",
+            List.of("More --budget, a finer clock or fewer overlapping calls may decide it."),
+            null);
+      }
+      if (conflicts == null) {
+        conflicts = new Conflicts(search, deadline);
+      }
+      Excerpt conflict = conflicts.nearObstacle(patience);
+      if (conflict == null && outcome == Outcome.IMPOSSIBLE) {
+        conflict = conflicts.everything();
+      }
+      if (conflict != null) {
+        return explanation.conflict(calls, conflicts.shrink(conflict), search.obstacle().due());
+      }
+    }
+  }
+
+  private Decision withNoteOnThreads(Decision decision, Calls calls) {
+    for (int call = 0; call < calls.count; call++) {
+      if (calls.thread[call] == NONE) {
+        List<String> notes = new ArrayList<>(decision.notes());
+        notes.add(
+            "Calls of thread \"%s\" overlap, so only their times order them."
+                .formatted(history.threadNames.get(history.thread[calls.origin[call]])));
+        return new Decision(decision.verdict(), decision.reason(), notes, decision.conflict());
+      }
+    }
+    return decision;
+  }
+}
