@@ -10,6 +10,7 @@ import com.fasterxml.jackson.core.util.Separators;
 import com.fasterxml.jackson.databind.JsonMappingException;
 import com.fasterxml.jackson.databind.ObjectWriter;
 import com.fasterxml.jackson.databind.exc.InvalidFormatException;
+import com.fasterxml.jackson.databind.exc.InvalidNullException;
 import com.fasterxml.jackson.databind.exc.MismatchedInputException;
 import com.fasterxml.jackson.databind.exc.ValueInstantiationException;
 import dev.jumpq.reports.digest.Words;
@@ -119,7 +120,7 @@ final class ResultFile {
           + "\" is not "
           + expected(format.getTargetType());
     }
-    if (message.startsWith("Missing required")) {
+    if (e instanceof InvalidNullException || message.startsWith("Missing required")) {
       return path(mapping) + "missing";
     }
     if (e instanceof MismatchedInputException mismatch && mismatch.getTargetType() != null) {

@@ -10,11 +10,7 @@ record TraceView(String title, List<String> threads, List<Row> rows, boolean arr
   private static final int MAX_DEPTH = 12;
 
   /** {@code number} and {@code source}, the step that this one read from, count from 1. */
-  record Row(Trace.Step step, int number, @Nullable Integer source) {
-    int column() {
-      return step.thread() + 2;
-    }
-
+  record Row(Trace.Step step, String thread, int number, @Nullable Integer source) {
     int depth() {
       return Math.max(0, Math.min(step.depth(), MAX_DEPTH));
     }
@@ -28,7 +24,11 @@ record TraceView(String title, List<String> threads, List<Row> rows, boolean arr
     List<Row> rows = new ArrayList<>();
     for (Trace.Step step : trace.steps()) {
       rows.add(
-          new Row(step, rows.size() + 1, step.readsFrom() == null ? null : step.readsFrom() + 1));
+          new Row(
+              step,
+              trace.threads().get(step.thread()),
+              rows.size() + 1,
+              step.readsFrom() == null ? null : step.readsFrom() + 1));
     }
     return new TraceView(
         trace.title(), trace.threads(), rows, rows.stream().anyMatch(row -> row.source() != null));

@@ -2,6 +2,8 @@ package dev.jumpq.reports.model;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
 
 /**
  * One result of a litmus test.
@@ -12,7 +14,10 @@ import com.fasterxml.jackson.annotation.JsonProperty;
 public record Outcome(
     String id,
     Expect expect,
-    @JsonInclude(JsonInclude.Include.ALWAYS) @JsonProperty(required = true) long count,
+    @JsonInclude(JsonInclude.Include.ALWAYS)
+        @JsonProperty(required = true)
+        @JsonSetter(nulls = Nulls.FAIL)
+        long count,
     String description) {
   public Outcome {
     Fields.required(id, "id");

@@ -195,6 +195,12 @@ public final class Summary {
                       standings.stream().map(standing -> Objects.toString(tally.get(standing), "")))
                   .toList();
             }));
+    fold(
+        "Did not run, but covered by another suite",
+        bullets(digest.byReason(Standing.COVERED), Summary::describe));
+    fold(
+        "Not supported by the subject",
+        bullets(digest.byReason(Standing.UNSUPPORTED), Summary::describe));
     List<Finding> missed = digest.missedRaces();
     if (!missed.isEmpty()) {
       add(
@@ -220,13 +226,16 @@ public final class Summary {
   private <T> void list(String title, Collection<T> items, Function<T, String> show) {
     if (!items.isEmpty()) {
       add("### " + title);
-      add(
-          items.stream()
-                  .limit(MAX_LISTED)
-                  .map(item -> "- " + show.apply(item))
-                  .collect(Collectors.joining("\n"))
-              + rest(items, MAX_LISTED));
+      add(bullets(items, show));
     }
+  }
+
+  private static <T> String bullets(Collection<T> items, Function<T, String> show) {
+    return items.stream()
+            .limit(MAX_LISTED)
+            .map(item -> "- " + show.apply(item))
+            .collect(Collectors.joining("\n"))
+        + rest(items, MAX_LISTED);
   }
 
   private static <T> String table(

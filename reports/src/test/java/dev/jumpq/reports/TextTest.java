@@ -1,0 +1,114 @@
+package dev.jumpq.reports;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.jumpq.reports.model.Check;
+import dev.jumpq.reports.model.Run;
+import dev.jumpq.reports.model.Trace;
+import dev.jumpq.reports.text.PlainText;
+import dev.jumpq.reports.text.Shell;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jsoup.nodes.Document;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class TextTest {
+  @TempDir Path folder;
+
+  @Test
+  void drawsATraceWithAColumnPerThread() {
+    Trace trace =
+        new Trace(
+            "Stale",
+            List.of("writer", "reader"),
+            List.of(
+                Trace.Step.of(0, "x = 1").withMode("opaque"),
+                Trace.Step.of(1, "x is 1")
+                    .withReadsFrom(0)
+                    .withStale(true)
+                    .withLocation("A.java:3")));
+    assertThat(PlainText.trace(trace))
+        .isEqualTo(
+            """
+        Stale
+        #  | writer         | reader
+        1  | x = 1 [opaque] |
+        2! |                | x is 1 <-#1 STALE (A.java:3)
+        """);
+  }
+
+  @Test
+  void drawsATimeline() {
+    assertThat(PlainText.timeline(Samples.reordered()))
+        .isEqualTo(
+            """
+        line 12     p1        offer(7) -> true  |---|                  0..25
+        line 15     p2        offer(8) -> true          |-------|      30..41
+        line 20417  consumer  poll() -> 8                   |#######|  35..9000000
+        """);
+  }
+
+  @Test
+  void quotesForTheShell() {
+    assertThat(Shell.quote(List.of("a/b", "--n=1", "", "Q({chunk})", "it's", "$HOME", "~", "a b")))
+        .isEqualTo("a/b --n=1 '' 'Q({chunk})' 'it'\\''s' '$HOME' '~' 'a b'");
+  }
+
+  @Test
+  void theSummaryPutsFailuresFirst() throws IOException {
+    assertThat(Rendered.of(Samples.failing(), folder).summary().text())
+        .containsSubsequence(
+            "FAIL",
+            "publish.Payload [bounded, fixed]",
+            "STALE",
+            "--suite explore",
+            "Inconclusive",
+            "Did not run",
+            "Neoverse-N1");
+    assertThat(Rendered.of(Samples.audit(), folder).summary().text())
+        .containsSubsequence(
+            "harmful", "Ring.java:15", "STALE", "blind spot", "do not survive together");
+  }
+
+  @Test
+  void theSummaryFitsInAComment() throws IOException {
+    String text = "long words ".repeat(2000);
+    List<Check> checks =
+        IntStream.range(0, 100)
+            .mapToObj(
+                index ->
+                    Check.builder("suite" + index, "check", "").fail(text).details(text).build())
+            .toList();
+    assertThat(Rendered.of(Samples.run(checks).build(), folder).text(Reports.SUMMARY))
+        .hasSizeLessThan(65_536)
+        .contains("And 82 more");
+  }
+
+  @Test
+  void junitCountsEachKindOfResult() throws Exception {
+    Document junit = Rendered.of(Samples.failing(), folder).junit();
+    assertThat(
+            Stream.of("tests", "failures", "errors", "skipped")
+                .map(junit.select("testsuites")::attr))
+        .containsExactly("55", "3", "1", "9");
+    assertThat(
+            Stream.of("testcase", "failure", "error", "skipped")
+                .map(tag -> junit.select(tag).size()))
+        .containsExactly(55, 3, 1, 9);
+  }
+
+  @Test
+  void junitIsGreenOnlyForAPass() throws Exception {
+    assertThat(Rendered.of(Samples.passing(), folder).junit().select("failure, error")).isEmpty();
+    Run incomplete =
+        Samples.of(
+            Samples.pass("contract", "order"),
+            Check.builder("soak", "order", "").notRun("no time").build());
+    assertThat(Rendered.of(incomplete, folder).junit().select("error").attr("message"))
+        .contains("1 did not run");
+  }
+}
