@@ -32,6 +32,7 @@
     <lincheck.version>3.7</lincheck.version>
     <jctools.version>4.0.7</jctools.version>
     <jmh.version>1.37</jmh.version>
+    <netty.version>4.2.21.Final</netty.version>
     <errorprone.flags>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/generated-.*</errorprone.flags>
   </properties>
 

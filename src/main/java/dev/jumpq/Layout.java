@@ -56,6 +56,12 @@ final class Layout {
 
     /** Holds the element at {@link #consumerIndex}, or the JUMP that leads to it. */
     @Nullable Object[] consumerChunk;
+
+    /** Whether {@link #consumerIndex} is stored as a volatile. Set at construction. */
+    boolean volatileConsumerIndex;
+
+    /** The state of {@link Pacing}. Private to the consumer. */
+    int pacing;
   }
 
   abstract static class Padded<E> extends Consumer<E> {

@@ -40,6 +40,16 @@ public final class MpscBlockingQueue<E> extends MpscQueue<E> implements Blocking
   /** A time-out of 292 years, for which no clock is read. */
   private static final long FOREVER = Long.MAX_VALUE;
 
+  /**
+   * If this many elements have passed since a side last had to wait, the queue is busy, and that
+   * side yields for a while before it parks. Otherwise each would fall asleep while the other
+   * wakes.
+   */
+  private static final int LONG_RUN = 16;
+
+  /** About what it takes to wake a thread. */
+  private static final long YIELD_NANOS = 50_000;
+
   private static final VarHandle SLEEPER;
 
   static {
@@ -81,8 +91,11 @@ public final class MpscBlockingQueue<E> extends MpscQueue<E> implements Blocking
   /** The consumer, from just before it parks until someone takes on waking it. */
   private volatile @Nullable Thread sleeper;
 
+  private volatile long polledAtLastFull;
+  private long polledAtLastEmpty;
+
   MpscBlockingQueue(Shape shape, long firstPosition) {
-    super(shape, firstPosition);
+    super(shape, firstPosition, shape.capacity() != Shape.UNBOUNDED);
   }
 
   /** As {@link MpscQueue#unbounded}. */
@@ -160,6 +173,16 @@ public final class MpscBlockingQueue<E> extends MpscQueue<E> implements Blocking
 
   private boolean awaitRoom(E element, long nanos) throws InterruptedException {
     long deadline = deadline(nanos);
+    if (capacity() >= LONG_RUN) {
+      long polled = polledCount();
+      boolean busy = polled - polledAtLastFull >= LONG_RUN;
+      polledAtLastFull = polled;
+      for (long start = System.nanoTime(); busy && keepYielding(start, nanos); ) {
+        if (offer(element)) {
+          return true;
+        }
+      }
+    }
     Waiter<E> waiter = new Waiter<>(element);
     synchronized (waiters) {
       waiters.addLast(waiter);
@@ -303,6 +326,16 @@ public final class MpscBlockingQueue<E> extends MpscQueue<E> implements Blocking
 
   private @Nullable E awaitElement(long nanos) throws InterruptedException {
     long deadline = deadline(nanos);
+    long polled = consumerIndex / STEP;
+    boolean busy = polled - polledAtLastEmpty >= LONG_RUN;
+    polledAtLastEmpty = polled;
+    if (busy) {
+      for (long start = System.nanoTime(); keepYielding(start, nanos); ) {
+        if (!isEmpty()) {
+          return poll();
+        }
+      }
+    }
     try {
       while (true) {
         sleeper = Thread.currentThread();
@@ -319,11 +352,7 @@ public final class MpscBlockingQueue<E> extends MpscQueue<E> implements Blocking
 
   @Override
   void advanceConsumer(long index) {
-    if (isUnbounded()) {
-      super.advanceConsumer(index);
-      return;
-    }
-    CONSUMER_INDEX.setVolatile(this, index);
+    super.advanceConsumer(index); // Volatile if the queue is bounded.
     if (producersWaiting) {
       serveWaiters();
     }
@@ -349,6 +378,12 @@ public final class MpscBlockingQueue<E> extends MpscQueue<E> implements Blocking
 
   private boolean isUnbounded() {
     return capacitySpan == Shape.UNBOUNDED * STEP;
+  }
+
+  @SuppressWarnings("ThreadPriorityCheck") // Yielding only saves CPU: nothing relies on it.
+  private static boolean keepYielding(long start, long nanos) {
+    Thread.yield();
+    return System.nanoTime() - start < Math.min(nanos, YIELD_NANOS);
   }
 
   private static long deadline(long nanos) {

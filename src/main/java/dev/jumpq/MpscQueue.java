@@ -17,10 +17,11 @@ import org.jspecify.annotations.Nullable;
  * #relaxedPeek}, {@link #drain}, {@link #clear}, {@link #remove()} and {@link #element}. That role
  * may pass between threads under a lock. Any thread may call the other methods.
  *
- * <p>{@code offer}, {@code offerBatch}, {@code poll}, {@code peek}, {@code size}, {@code isEmpty}
- * and {@code close} are linearizable. What a thread does before it offers an element happens before
- * what follows that element's removal. If a producer offers and then reads a volatile flag, while
- * the consumer sets that flag and then calls {@code isEmpty}, at least one sees the other.
+ * <p>{@code offer}, {@code poll}, {@code peek}, {@code size}, {@code isEmpty} and {@code close} are
+ * linearizable, and so is an {@code offerBatch} that adds all or nothing. What a thread does before
+ * it offers an element happens before what follows that element's removal. If a producer offers and
+ * then reads a volatile flag, while the consumer sets that flag and then calls {@code isEmpty}, at
+ * least one sees the other.
  *
  * <p>The queue is not lock-free: a producer that is descheduled in the middle of an offer can hold
  * up other threads, which spin briefly and then yield.
@@ -78,8 +79,11 @@ public sealed class MpscQueue<E> extends Layout.Padded<E> permits MpscBlockingQu
     MpscQueue<Object> rehearsal = unbounded(2);
     rehearsal.offer(SLOT);
     rehearsal.offer(SLOT);
-    rehearsal.relaxedPoll();
-    rehearsal.relaxedPoll();
+    rehearsal.poll();
+    rehearsal.poll();
+    rehearsal = new MpscQueue<>(Shape.fixed(1), 0, true);
+    rehearsal.offer(SLOT);
+    rehearsal.poll();
   }
 
   private enum Attempt {
@@ -91,11 +95,18 @@ public sealed class MpscQueue<E> extends Layout.Padded<E> permits MpscBlockingQu
   }
 
   MpscQueue(Shape shape, long firstPosition) {
+    this(shape, firstPosition, false);
+  }
+
+  /** With {@code handshakeOnPoll}, each removal is ordered before the volatile reads after it. */
+  MpscQueue(Shape shape, long firstPosition, boolean handshakeOnPoll) {
     capacitySpan = shape.capacity() * STEP;
     largestChunkSize = shape.largestChunkSize();
     producerChunk = consumerChunk = new Object[shape.firstChunkSize() + 1];
     producerIndex = producerLimit = producerChunkStart = firstPosition * STEP;
     consumerIndex = consumerLimit = firstPosition * STEP;
+    volatileConsumerIndex = handshakeOnPoll || shape.prefersVolatileStore();
+    pacing = Pacing.INITIAL;
     VarHandle.releaseFence(); // As final fields would, in case the queue is published by a race.
   }
 
@@ -181,6 +192,10 @@ public sealed class MpscQueue<E> extends Layout.Padded<E> permits MpscBlockingQu
    * Adds the longest prefix of a range that fits, in order and in one step: no other producer's
    * element comes between. The range must not change during the call. If it throws, nothing is
    * added.
+   *
+   * <p>The room is measured just before that step. So a short count means that the prefix would
+   * have filled the queue at some instant in the call, though the consumer may have made more room
+   * by the time it is added.
    *
    * @return the number added; 0 if the queue is full or closed
    * @throws IndexOutOfBoundsException if the range is not within the array
@@ -275,9 +290,10 @@ public sealed class MpscQueue<E> extends Layout.Padded<E> permits MpscBlockingQu
 
   private static void store(
       @Nullable Object[] chunk, long index, Object[] elements, int offset, int count) {
+    int first = slot(chunk, index);
+    int mask = chunkSize(chunk) - 1;
     for (int i = 0; i < count; i++) {
-      // Opaque by CLAIM and REUSE.
-      SLOT.setOpaque(chunk, slot(chunk, index + i * STEP), elements[offset + i]);
+      SLOT.setOpaque(chunk, (first + i) & mask, elements[offset + i]); // Opaque by CLAIM and REUSE.
     }
   }
 
@@ -362,8 +378,14 @@ public sealed class MpscQueue<E> extends Layout.Padded<E> permits MpscBlockingQu
   /** Returns the oldest element, and null only if the queue is empty. Consumer only. */
   @Override
   public final @Nullable E peek() {
-    E element = relaxedPeek();
-    return element != null ? element : awaitOldest();
+    if (consumerIndex == consumerLimit && !findMore()) {
+      return null;
+    }
+    E element = oldest();
+    for (int round = 0; element == null; element = oldest()) {
+      round = Backoff.pause(round);
+    }
+    return element;
   }
 
   /** As {@link #poll}, but never waits, so it may miss an offer in flight. Consumer only. */
@@ -372,15 +394,8 @@ public sealed class MpscQueue<E> extends Layout.Padded<E> permits MpscBlockingQu
   }
 
   /** As {@link #peek}, but never waits, so it may miss an offer in flight. Consumer only. */
-  @SuppressWarnings("unchecked") // A slot holds an E, null or JUMP.
   public final @Nullable E relaxedPeek() {
-    long index = consumerIndex;
-    if (index == consumerLimit && !refreshConsumerLimit()) {
-      return null;
-    }
-    @Nullable Object[] chunk = consumerChunk;
-    Object element = SLOT.getOpaque(chunk, slot(chunk, index)); // Opaque by CLAIM.
-    return (E) (element == JUMP ? followLink(chunk, index) : element);
+    return consumerIndex != consumerLimit || refreshConsumerLimit() ? oldest() : null;
   }
 
   /**
@@ -392,14 +407,31 @@ public sealed class MpscQueue<E> extends Layout.Padded<E> permits MpscBlockingQu
    */
   public final int drain(Consumer<? super E> action, int limit) {
     checkDrain(action, limit);
-    for (int count = 0; count < limit; count++) {
-      E element = poll();
-      if (element == null) {
-        return count;
-      }
-      action.accept(element);
+    int count = 0;
+    while (count < limit && peek() != null) {
+      count +=
+          drainRun(action, (int) Math.min(limit - count, (consumerLimit - consumerIndex) / STEP));
     }
-    return limit;
+    return count;
+  }
+
+  /** Takes claimed elements until one needs more than a read, or the action itself has polled. */
+  @SuppressWarnings("unchecked") // A slot holds an E, null or JUMP.
+  private int drainRun(Consumer<? super E> action, int limit) {
+    long index = consumerIndex;
+    @Nullable Object[] chunk = consumerChunk;
+    int first = slot(chunk, index);
+    int end = first + Math.min(limit, chunkSize(chunk) - first);
+    for (int slot = first; slot < end; slot++) {
+      Object element = SLOT.getOpaque(chunk, slot); // Opaque by CLAIM.
+      if (element == null || element == JUMP || index != consumerIndex) {
+        return slot - first;
+      }
+      vacate(chunk, slot, index);
+      index += STEP;
+      action.accept((E) element);
+    }
+    return end - first;
   }
 
   static void checkDrain(Consumer<?> action, int limit) {
@@ -426,19 +458,33 @@ public sealed class MpscQueue<E> extends Layout.Padded<E> permits MpscBlockingQu
     return true;
   }
 
-  private @Nullable E awaitOldest() {
-    if (consumerIndex == consumerLimit) {
-      VarHandle.fullFence(); // ORDER
-      if (!refreshConsumerLimit()) { // Linearization point if empty.
-        return null;
+  /** Moves the consumer's limit on, and returns false only if the queue is empty. */
+  private boolean findMore() {
+    boolean found = refreshConsumerLimit();
+    long seen = consumerLimit;
+    if (Pacing.isClose((seen - consumerIndex) / STEP)) {
+      if (Pacing.isDue(pacing)) {
+        Pacing.linger();
+        found |= refreshConsumerLimit();
+        pacing = Pacing.afterLinger(pacing, (consumerLimit - seen) / STEP);
+      } else if (found) {
+        pacing = Pacing.afterSkip(pacing);
       }
     }
-    for (int round = 0; ; round = Backoff.pause(round)) {
-      E element = relaxedPeek();
-      if (element != null) {
-        return element;
-      }
+    if (found) {
+      return true;
     }
+    VarHandle.fullFence(); // ORDER
+    return refreshConsumerLimit(); // Linearization point if empty.
+  }
+
+  /** The element at the consumer's index, which is claimed. Null until its producer stores it. */
+  @SuppressWarnings("unchecked") // A slot holds an E, null or JUMP.
+  private @Nullable E oldest() {
+    long index = consumerIndex;
+    @Nullable Object[] chunk = consumerChunk;
+    Object element = SLOT.getOpaque(chunk, slot(chunk, index)); // Opaque by CLAIM.
+    return (E) (element == JUMP ? followLink(chunk, index) : element);
   }
 
   private @Nullable Object followLink(@Nullable Object[] chunk, long index) {
@@ -454,14 +500,23 @@ public sealed class MpscQueue<E> extends Layout.Padded<E> permits MpscBlockingQu
     if (oldest != null) {
       long index = consumerIndex;
       @Nullable Object[] chunk = consumerChunk;
-      SLOT.setOpaque(chunk, slot(chunk, index), (Object) null); // Opaque by REUSE.
-      advanceConsumer(index + STEP);
+      vacate(chunk, slot(chunk, index), index);
     }
     return oldest;
   }
 
+  private void vacate(@Nullable Object[] chunk, int slot, long index) {
+    SLOT.setOpaque(chunk, slot, (Object) null); // Opaque by REUSE.
+    advanceConsumer(index + STEP);
+  }
+
   void advanceConsumer(long index) {
-    CONSUMER_INDEX.setRelease(this, index); // Linearization point.
+    // Linearization point.
+    if (volatileConsumerIndex) {
+      CONSUMER_INDEX.setVolatile(this, index);
+    } else {
+      CONSUMER_INDEX.setRelease(this, index);
+    }
   }
 
   // Any thread

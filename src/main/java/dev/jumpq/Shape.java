@@ -8,6 +8,8 @@ record Shape(int firstChunkSize, int largestChunkSize, long capacity) {
   /** More elements than any heap holds, yet small enough to add to an index. */
   static final long UNBOUNDED = 1L << 56;
 
+  private static final boolean AARCH64 = "aarch64".equals(System.getProperty("os.arch"));
+
   static Shape unbounded(int chunkSize) {
     int size = roundUp(checked("chunkSize", chunkSize, MAX_CHUNK_SIZE));
     return new Shape(size, size, UNBOUNDED);
@@ -27,6 +29,15 @@ record Shape(int firstChunkSize, int largestChunkSize, long capacity) {
   static Shape fixed(int capacity) {
     int size = roundUp(checked("capacity", capacity, MAX_CHUNK_SIZE));
     return new Shape(size, size, capacity);
+  }
+
+  /**
+   * Whether to use a volatile store where a release store would do. On aarch64 HotSpot compiles the
+   * first to one {@code stlr} and the second to a full barrier and a store. Tiny chunks, which is
+   * what model checks use, keep the release store, so that the weaker mode is checked everywhere.
+   */
+  boolean prefersVolatileStore() {
+    return AARCH64 && largestChunkSize >= 16;
   }
 
   private static int checked(String name, int value, int max) {

@@ -1,0 +1,69 @@
+package dev.jumpq.benchmarks;
+
+import java.util.concurrent.BlockingQueue;
+import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.OperationsPerInvocation;
+import org.openjdk.jmh.annotations.Param;
+import org.openjdk.jmh.annotations.Scope;
+import org.openjdk.jmh.annotations.Setup;
+import org.openjdk.jmh.annotations.State;
+import org.openjdk.jmh.annotations.TearDown;
+import org.openjdk.jmh.infra.Blackhole;
+
+/** Producers put and the consumer takes, so each side sleeps when it runs ahead. */
+@State(Scope.Thread)
+@SuppressWarnings("NullAway.Init") // JMH sets the parameters and runs the setup.
+public class Blocking {
+  @Param({
+    "jumpq-unbounded",
+    "jumpq-bounded",
+    "jumpq-growable",
+    "jumpq-fixed",
+    "jctools-blocking",
+    "jdk-linked",
+    "jdk-array"
+  })
+  public String queue;
+
+  @Param({Size.SMALL, Size.LARGE})
+  public String size;
+
+  @Param({"1", "4"})
+  public int producers;
+
+  private BlockingQueue<Object> blocking;
+  private Crew crew;
+
+  @Setup
+  public void start() {
+    BlockingQueue<Object> shared = blocking = Contender.blocking(queue, Size.parse(size));
+    Crew senders = crew = new Crew(queue, Size.parse(size));
+    Pipe pipe = new Pipe.Plain(shared);
+    boolean lacksPut = queue.startsWith("jctools");
+    crew.start(
+        producers,
+        batch -> {
+          for (Object message : batch.messages) {
+            if (lacksPut) {
+              senders.offer(pipe, message);
+            } else {
+              shared.put(message);
+            }
+          }
+        });
+  }
+
+  @Benchmark
+  @OperationsPerInvocation(Pipe.BLOCK)
+  public void handOff(Blackhole blackhole) throws InterruptedException {
+    for (int i = 0; i < Pipe.BLOCK; i++) {
+      blackhole.consume(blocking.take());
+    }
+    crew.blockDelivered();
+  }
+
+  @TearDown
+  public void stop() throws InterruptedException {
+    crew.stop();
+  }
+}
