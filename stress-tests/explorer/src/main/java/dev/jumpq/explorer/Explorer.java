@@ -1,6 +1,10 @@
 package dev.jumpq.explorer;
 
+import dev.jumpq.explorer.search.Referee;
+import dev.jumpq.explorer.search.Search;
+import dev.jumpq.explorer.vm.Program;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 
@@ -22,19 +26,43 @@ public final class Explorer {
    * @throws IllegalArgumentException if the class is no jcstress test
    */
   public static Exploration explore(Class<?> test, Options options) {
-    return unsupported(new JcstressTest(test).name());
+    JcstressTest declared = new JcstressTest(test);
+    Program program;
+    try {
+      program = new TestProgram(test, declared).build();
+    } catch (ReflectiveOperationException | LinkageError e) {
+      Throwable cause = e.getCause() == null ? e : e.getCause();
+      return unsupported(declared.name(), "the test cannot be set up: " + cause);
+    }
+    return new Search(program, new Referee.Declared(declared), options).run(declared.name());
   }
 
-  /** Explores a scenario. */
+  /**
+   * Explores a scenario. What its judge or a policy throws is thrown from here.
+   *
+   * @throws IllegalArgumentException if it has no actor
+   */
   public static Exploration explore(Scenario scenario, Options options) {
-    return unsupported(scenario.name());
+    if (scenario.actors().isEmpty()) {
+      throw new IllegalArgumentException("scenario " + scenario.name() + " has no actor");
+    }
+    List<Program.Strand> threads = new ArrayList<>();
+    for (Scenario.Actor actor : scenario.actors()) {
+      threads.add(Program.Strand.named(actor.name(), List.of(Program.Entry.running(actor.body()))));
+    }
+    Runnable arbiter = scenario.arbiter();
+    if (arbiter != null) {
+      threads.add(Program.Strand.named("arbiter", List.of(Program.Entry.running(arbiter))));
+    }
+    Program program = new Program(threads, arbiter != null);
+    return new Search(program, new Referee.Judged(scenario.judge()), options).run(scenario.name());
   }
 
-  private static Exploration unsupported(String name) {
+  private static Exploration unsupported(String name, String why) {
     return new Exploration(
         name,
         Exploration.Coverage.UNSUPPORTED,
-        List.of("this build has no search engine"),
+        List.of(why),
         0,
         Duration.ZERO,
         List.of(),

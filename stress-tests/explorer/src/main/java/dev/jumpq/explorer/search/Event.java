@@ -1,0 +1,97 @@
+package dev.jumpq.explorer.search;
+
+import dev.jumpq.explorer.vm.Node;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One step of an execution. The graph reuses these objects, and refers to them by index. Index 0
+ * stands for "none", and for every location's initial write.
+ *
+ * <p>A clock holds, for each thread, the index of its latest event in a set.
+ */
+final class Event {
+  static final int NO_SOURCE = -1;
+
+  final int index;
+  int thread;
+  int location;
+  private @Nullable Node node;
+
+  /** What the operation returned, and what it wrote. */
+  long value;
+
+  long written;
+
+  /** The write that it reads from, or {@link #NO_SOURCE}. */
+  int source;
+
+  /** For a write, its place in the location's coherence order; the initial write has 0. */
+  int position;
+
+  boolean writes;
+
+  /** A plain access, which can race and has no read-read coherence. */
+  boolean plain;
+
+  boolean sequential;
+
+  /** Whether its location had a later write already when it was added. */
+  boolean stale;
+
+  /** Whether leaving it out could change what any thread sees. */
+  boolean effect;
+
+  /** The previous event of its thread, and the previous one added at its location. */
+  int previous;
+
+  int previousAtLocation;
+
+  /** Its thread's latest release fence, itself included. */
+  int releaseFence;
+
+  /** What happens before it, itself included. */
+  final int[] before;
+
+  /** What it depends on through program order and reads-from, itself included. */
+  final int[] causes;
+
+  /** What its thread's next acquire fence gains. */
+  final int[] unacquired;
+
+  /** For a write, what a reader gains by acquiring it. */
+  final int[] message;
+
+  Event(int index, int threads) {
+    this.index = index;
+    before = new int[threads];
+    causes = new int[threads];
+    unacquired = new int[threads];
+    message = new int[threads];
+  }
+
+  /** The thread, paused before this event. */
+  Node node() {
+    return java.util.Objects.requireNonNull(node);
+  }
+
+  void setNode(Node paused) {
+    // Storing a reference costs a write barrier, and most events repeat their last use.
+    if (node != paused) {
+      node = paused;
+    }
+  }
+
+  boolean reads() {
+    return source != NO_SOURCE;
+  }
+
+  boolean happensBefore(Event other) {
+    return other.before[thread] >= index;
+  }
+
+  static void join(int[] clock, int[] other) {
+    for (int thread = 0; thread < clock.length; thread++) {
+      clock[thread] = Math.max(clock[thread], other[thread]);
+    }
+  }
+}

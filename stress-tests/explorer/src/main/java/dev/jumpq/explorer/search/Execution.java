@@ -1,0 +1,299 @@
+package dev.jumpq.explorer.search;
+
+import dev.jumpq.explorer.vm.Machine;
+import dev.jumpq.explorer.vm.Node;
+import dev.jumpq.explorer.vm.Op;
+import dev.jumpq.explorer.vm.Program;
+
+/**
+ * A graph and the threads that extend it. A thread's possible moves are numbered <em>options</em>:
+ * coherence positions for an access, and otherwise 0 for the usual course and -1, -2... for others.
+ */
+final class Execution {
+  private static final int MOST_EVENTS = 20_000;
+  private static final int MOST_LEAPS = 4;
+
+  /** What became of a move. */
+  enum Move {
+    /** The model forbids it. Nothing was added. */
+    IMPOSSIBLE,
+    MADE,
+    /** Made, but it leaves in the graph a round of a loop that another execution does without. */
+    REDUNDANT
+  }
+
+  /** Why a thread that has not ended takes no more steps. */
+  enum Pause {
+    NONE,
+    IDLE,
+    PERIODIC,
+    CUT
+  }
+
+  /** How an execution in which no thread moves has ended. */
+  enum Ending {
+    COMPLETE,
+    EXCEPTION,
+    HANG,
+    /** Cut by a bound, or a thread could go on and does so in another execution. */
+    UNFINISHED
+  }
+
+  final Graph graph;
+  final Machine machine;
+  final int threads;
+  final Node[] nodes;
+  final Pause[] pauses;
+
+  /** After a redundant move: a read whose postponement the search must not skip, or 0. */
+  int cutShortAt;
+
+  private final Observations seen;
+  private final Loops loops;
+  private final int spuriousLimit;
+  private final int[] roundStarts;
+  private final int[] spurious;
+  private final int[] leaps;
+  private int faults;
+  private int idleThreads;
+
+  Execution(Machine machine, Observations seen, int spuriousLimit) {
+    this.machine = machine;
+    this.seen = seen;
+    this.spuriousLimit = spuriousLimit;
+    Program program = machine.program();
+    threads = program.threads().size();
+    graph = new Graph(threads, program.arbitrated() ? threads - 1 : -1);
+    nodes = new Node[threads];
+    pauses = new Pause[threads];
+    for (int thread = 0; thread < threads; thread++) {
+      nodes[thread] = machine.start(thread);
+      pauses[thread] = Pause.NONE;
+    }
+    loops = new Loops(graph, machine, seen, nodes[0]);
+    roundStarts = new int[threads];
+    spurious = new int[threads];
+    leaps = new int[threads];
+  }
+
+  /** Whether the thread has a next operation and, if it is the arbiter, its turn has come. */
+  boolean isRunning(int thread) {
+    return nodes[thread].family != Op.Family.END
+        && pauses[thread] == Pause.NONE
+        && (thread != graph.arbiter || actorsAreDone());
+  }
+
+  private boolean actorsAreDone() {
+    for (int thread = 0; thread < threads; thread++) {
+      if (thread != graph.arbiter && nodes[thread].type != Op.Type.DONE) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  boolean isBlocked(int thread) {
+    Op op = nodes[thread].op;
+    return op.type().blocks() && !op.writesAfter(graph.latest(op.location()));
+  }
+
+  int highest(int thread) {
+    return graph.cell(nodes[thread].location).top;
+  }
+
+  int lowest(int thread) {
+    Node node = nodes[thread];
+    if (node.location != 0) {
+      return graph.lowest(thread, node);
+    }
+    boolean actor = thread != graph.arbiter;
+    return switch (node.type) {
+      case SPURIOUS -> actor && spurious[thread] < spuriousLimit ? -1 : 0;
+      case FAULT -> actor && faults == 0 ? -1 : 0;
+      case CLOCK -> mayLeap(thread) ? -1 : 0;
+      case PICK -> 1 - (int) node.op.operand();
+      default -> 0;
+    };
+  }
+
+  private boolean mayLeap(int thread) {
+    if (leaps[thread] == MOST_LEAPS) {
+      seen.limit(
+          "a thread's clock leapt past a timeout only " + MOST_LEAPS + " times", nodes[thread]);
+    }
+    return leaps[thread] < MOST_LEAPS;
+  }
+
+  Move move(int thread, int option) {
+    Node node = nodes[thread];
+    if (node.location == 0) {
+      countChoice(graph.add(thread, node, -option), 1);
+    } else if (!access(thread, node, option)) {
+      return Move.IMPOSSIBLE;
+    }
+    Event event = graph.lastOf(thread);
+    seen.observe(graph, event);
+    Node next = machine.next(node, event.value);
+    nodes[thread] = next;
+    if (node.inLoop) {
+      loops.count(node, 1);
+    }
+    cutShortAt = 0;
+    if (idleThreads > 0 && event.effect && event.writes && overtakesIdleThread()) {
+      return Move.REDUNDANT;
+    } else if (next.inLoop && loops.mayRepeat(next) && endsRedundantRound(thread, next)) {
+      return Move.REDUNDANT;
+    } else if (graph.size >= MOST_EVENTS && isRunning(thread)) {
+      seen.limit("an execution was cut off after " + MOST_EVENTS + " steps", next);
+      pauses[thread] = Pause.CUT;
+    }
+    return Move.MADE;
+  }
+
+  private boolean access(int thread, Node node, int position) {
+    boolean writes = node.family == Op.Family.WRITE;
+    long found = writes ? 0 : graph.valueAt(node.op.location(), position);
+    if (node.family == Op.Family.UPDATE) {
+      writes = node.op.writesAfter(found);
+      if (!writes && node.type.blocks()) {
+        return false;
+      }
+    }
+    return !(writes && graph.isTaken(graph.cell(node.location), position))
+        && graph.add(thread, node, position, found, writes);
+  }
+
+  private void countChoice(Event event, int change) {
+    if (event.value != 0) {
+      switch (event.node().type) {
+        case SPURIOUS -> spurious[event.thread] += change;
+        case CLOCK -> leaps[event.thread] += change;
+        case FAULT -> faults += change;
+        default -> {}
+      }
+    }
+  }
+
+  private boolean overtakesIdleThread() {
+    for (int thread = 0; thread < threads; thread++) {
+      if (pauses[thread] == Pause.IDLE && loops.isOvertaken(thread, roundStarts[thread])) {
+        cutShortAt = loops.lastRead(thread, roundStarts[thread]);
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private boolean endsRedundantRound(int thread, Node next) {
+    Loops.Finding finding = loops.examine(thread, next);
+    nodes[thread] = loops.resumeAt;
+    if (finding == Loops.Finding.PROGRESS) {
+      return false;
+    }
+    int start = loops.start;
+    roundStarts[thread] = start;
+    if (finding == Loops.Finding.TOO_LONG) {
+      pauses[thread] = Pause.CUT;
+    } else if (finding == Loops.Finding.PERIODIC) {
+      pauses[thread] = loops.watchesClock(thread, start) ? Pause.CUT : Pause.PERIODIC;
+    } else if (loops.tookRareTurn(thread, start)) {
+      return true;
+    } else if (loops.isOvertaken(thread, start)) {
+      int read = loops.lastRead(thread, start);
+      cutShortAt = graph.events[read].stale ? 0 : read;
+      return true;
+    } else if (loops.watchesClock(thread, start)) {
+      // No hang: time will pass, as it does in another execution.
+      pauses[thread] = Pause.CUT;
+    } else {
+      pauses[thread] = Pause.IDLE;
+      idleThreads++;
+    }
+    return false;
+  }
+
+  void undo() {
+    Event event = graph.removeLast();
+    Node node = event.node();
+    nodes[event.thread] = node;
+    resume(event.thread);
+    if (node.inLoop) {
+      loops.count(node, -1);
+    }
+    if (node.family == Op.Family.CHOICE) {
+      countChoice(event, -1);
+    }
+  }
+
+  void resume(int thread) {
+    if (pauses[thread] != Pause.NONE) {
+      idleThreads -= pauses[thread] == Pause.IDLE ? 1 : 0;
+      pauses[thread] = Pause.NONE;
+    }
+  }
+
+  /** Whether a thread waits in a loop that would now take another course. */
+  boolean canWake(int thread) {
+    return spins(thread) && !loops.wouldRepeat(thread, roundStarts[thread]);
+  }
+
+  private boolean spins(int thread) {
+    return pauses[thread] == Pause.IDLE || pauses[thread] == Pause.PERIODIC;
+  }
+
+  /** The operation at which an unfinished thread waits. */
+  Node waitsAt(int thread) {
+    int read = spins(thread) ? loops.lastRead(thread, roundStarts[thread]) : 0;
+    return read == 0 ? nodes[thread] : graph.events[read].node();
+  }
+
+  /** Whether the thread has started and has neither returned nor thrown. */
+  boolean isUnfinished(int thread) {
+    Op.Type type = nodes[thread].type;
+    return type != Op.Type.DONE && type != Op.Type.THROWN && hasStarted(thread);
+  }
+
+  boolean hasStarted(int thread) {
+    return thread != graph.arbiter || actorsAreDone();
+  }
+
+  Ending ending() {
+    boolean thrown = false;
+    boolean hung = false;
+    boolean cut = false;
+    for (int thread = 0; thread < threads; thread++) {
+      if (nodes[thread].type == Op.Type.THROWN) {
+        thrown |= hasStarted(thread);
+      } else if (!isUnfinished(thread)) {
+        continue;
+      } else if (pauses[thread] == Pause.CUT) {
+        cut = true;
+      } else if (isStuck(thread)) {
+        hung = true;
+      } else {
+        return Ending.UNFINISHED;
+      }
+    }
+    if (thrown) {
+      return Ending.EXCEPTION;
+    }
+    return cut ? Ending.UNFINISHED : hung ? Ending.HANG : Ending.COMPLETE;
+  }
+
+  private boolean isStuck(int thread) {
+    if (spins(thread)) {
+      return !canWake(thread);
+    } else if (nodes[thread].type == Op.Type.STUCK) {
+      return true;
+    } else if (!isBlocked(thread)) {
+      return false;
+    }
+    for (int other = 0; other < threads; other++) {
+      if (pauses[other] == Pause.PERIODIC
+          && loops.writesAt(other, roundStarts[other], nodes[thread].location)) {
+        return false;
+      }
+    }
+    return true;
+  }
+}

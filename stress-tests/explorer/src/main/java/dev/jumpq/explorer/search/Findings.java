@@ -1,0 +1,71 @@
+package dev.jumpq.explorer.search;
+
+import dev.jumpq.explorer.Violation;
+import dev.jumpq.explorer.vm.Op;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** What all workers report to: the plainest example of each violation, and reasons to stop. */
+final class Findings {
+  private static final int MOST_VIOLATIONS = 32;
+
+  /** A stale read is harder to follow than an ordinary step. */
+  private static final int STALE_WEIGHT = 4;
+
+  private record Key(Violation.Kind kind, String summary) {}
+
+  private record Example(Violation violation, int weight) {}
+
+  final Histories.@Nullable Bench bench;
+  private final Map<Key, Example> examples = new HashMap<>();
+  private volatile boolean violated;
+  private volatile @Nullable String unsupported;
+
+  Findings(Referee referee) {
+    bench = referee instanceof Referee.Judged judged ? new Histories.Bench(judged.judge()) : null;
+  }
+
+  void report(Violation.Kind kind, String summary, Execution execution) {
+    int weight = 0;
+    for (int index = 1; index < execution.graph.size; index++) {
+      weight += execution.graph.events[index].stale ? STALE_WEIGHT : 1;
+    }
+    Key key = new Key(kind, summary);
+    synchronized (this) {
+      Example known = examples.get(key);
+      if (known == null ? examples.size() < MOST_VIOLATIONS : weight < known.weight) {
+        List<String> threads = execution.machine.program().names();
+        examples.put(
+            key,
+            new Example(
+                new Violation(kind, summary, threads, new Trace(execution).steps()), weight));
+      }
+      violated = true;
+    }
+  }
+
+  boolean isViolated() {
+    return violated;
+  }
+
+  /** The shortest first. */
+  synchronized List<Violation> violations() {
+    return examples.values().stream()
+        .map(Example::violation)
+        .sorted(
+            Comparator.<Violation>comparingInt(found -> found.steps().size())
+                .thenComparing(Violation::summary))
+        .toList();
+  }
+
+  void unsupported(Op op) {
+    unsupported = "unsupported: " + op.text() + ", at " + op.access().site.source();
+  }
+
+  @Nullable String unsupported() {
+    return unsupported;
+  }
+}

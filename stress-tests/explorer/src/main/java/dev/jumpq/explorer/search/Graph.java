@@ -1,0 +1,279 @@
+package dev.jumpq.explorer.search;
+
+import dev.jumpq.explorer.Mode;
+import dev.jumpq.explorer.vm.Location;
+import dev.jumpq.explorer.vm.Node;
+import dev.jumpq.explorer.vm.Op;
+import java.util.Arrays;
+
+/**
+ * An execution graph that grows and shrinks like a stack, and is always consistent under RC11. An
+ * event is added at a <em>position</em> of its location's coherence order: it reads from the write
+ * there, or is ordered just after it, or both.
+ */
+final class Graph {
+  /** What the graph knows of one location. */
+  static final class Cell {
+    /** Write events by position; the first is the initial write. */
+    int[] order = new int[4];
+
+    int top;
+    int lastEvent;
+    int plainEvents;
+
+    /** The latest write to be added, wherever it is ordered. */
+    int newestWrite() {
+      int newest = 0;
+      for (int position = top; position > 0; position--) {
+        newest = Math.max(newest, order[position]);
+      }
+      return newest;
+    }
+  }
+
+  final int threads;
+
+  /** The thread that starts after all others, or -1. */
+  final int arbiter;
+
+  Event[] events = {};
+
+  /** The index of the next event. */
+  int size = 1;
+
+  /** Each thread's latest event. */
+  final int[] last;
+
+  int fullFences;
+
+  private Cell[] cells = {};
+  private int[] freezes = {};
+  private final ScOrder scOrder;
+
+  Graph(int threads, int arbiter) {
+    this.threads = threads;
+    this.arbiter = arbiter;
+    last = new int[threads];
+    scOrder = new ScOrder(this);
+    grow();
+  }
+
+  private void grow() {
+    int known = events.length;
+    events = Arrays.copyOf(events, Math.max(32, 2 * known));
+    for (int index = known; index < events.length; index++) {
+      events[index] = new Event(index, threads);
+    }
+  }
+
+  Cell cell(int location) {
+    if (location >= cells.length) {
+      int known = cells.length;
+      cells = Arrays.copyOf(cells, 2 * location + 16);
+      for (int index = known; index < cells.length; index++) {
+        cells[index] = new Cell();
+      }
+    }
+    return cells[location];
+  }
+
+  Event lastOf(int thread) {
+    return events[last[thread]];
+  }
+
+  long valueAt(Location location, int position) {
+    return position == 0 ? location.initial : events[cell(location.id).order[position]].written;
+  }
+
+  long latest(Location location) {
+    return valueAt(location, cell(location.id).top);
+  }
+
+  /** Orders a location's events: each write comes before its reads, and they before the next. */
+  int rank(Event event) {
+    return event.writes ? 2 * event.position : 2 * events[event.source].position + 1;
+  }
+
+  /** The earliest position that coherence leaves to a thread's next access. */
+  int lowest(int thread, Node node) {
+    Cell cell = cell(node.location);
+    if (cell.top == 0 || thread == arbiter) {
+      return cell.top;
+    }
+    Event latest = lastOf(thread);
+    boolean onlyReads = node.family == Op.Family.READ;
+    boolean plainRead = onlyReads && node.mode == Mode.PLAIN;
+    int lowest = 0;
+    for (int index = cell.lastEvent; index != 0 && lowest < cell.top; ) {
+      Event event = events[index];
+      if (event.writes) {
+        if (event.happensBefore(latest) || (node.guarded && isGuaranteed(event, node))) {
+          lowest = Math.max(lowest, event.position);
+        }
+      } else if (event.happensBefore(latest) && !plainRead && !(onlyReads && event.plain)) {
+        lowest = Math.max(lowest, events[event.source].position);
+      }
+      index = event.previousAtLocation;
+    }
+    return lowest;
+  }
+
+  /** Whether an access goes through a final field whose constructor saw this event. */
+  boolean isGuaranteed(Event event, Node access) {
+    for (int object : access.op.guards()) {
+      if (object < freezes.length && event.happensBefore(events[freezes[object]])) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Whether an update has read the write at a position, so that nothing can come between them. */
+  boolean isTaken(Cell cell, int position) {
+    return position < cell.top && events[cell.order[position + 1]].reads();
+  }
+
+  /** Adds a fence, a mark or a choice. */
+  Event add(int thread, Node node, long value) {
+    Event event = begin(thread, node);
+    event.value = value;
+    event.effect = node.family == Op.Family.MARK && node.type != Op.Type.FENCE;
+    if (node.type == Op.Type.FENCE) {
+      if (node.mode.acquires()) {
+        Event.join(event.before, event.unacquired);
+      }
+      if (node.mode.releases()) {
+        event.releaseFence = event.index;
+      }
+      event.sequential = node.mode == Mode.VOLATILE;
+      fullFences += event.sequential ? 1 : 0;
+    } else if (node.type == Op.Type.FREEZE) {
+      int object = (int) node.op.operand();
+      if (object >= freezes.length) {
+        freezes = Arrays.copyOf(freezes, 2 * object);
+      }
+      // A subclass's constructor freezes again; the value keeps the earlier freeze for undoing.
+      event.written = freezes[object];
+      freezes[object] = event.index;
+    }
+    return event;
+  }
+
+  /**
+   * Adds an access.
+   *
+   * @return false, with nothing added, if volatile accesses and full fences would have no order
+   */
+  boolean add(int thread, Node node, int position, long found, boolean writes) {
+    Cell cell = cell(node.location);
+    Event event = begin(thread, node);
+    event.previousAtLocation = cell.lastEvent;
+    cell.lastEvent = event.index;
+    event.stale = position < cell.top;
+    event.plain = node.mode == Mode.PLAIN && node.family != Op.Family.UPDATE;
+    cell.plainEvents += event.plain ? 1 : 0;
+    event.sequential = node.mode == Mode.VOLATILE;
+    if (node.family != Op.Family.WRITE) {
+      read(event, events[cell.order[position]], found);
+    }
+    if (writes) {
+      write(event, cell, position + 1, found);
+    }
+    if (event.stale && (event.sequential || fullFences > 0) && !scOrder.admits(event)) {
+      removeLast();
+      return false;
+    }
+    return true;
+  }
+
+  private Event begin(int thread, Node node) {
+    if (size == events.length) {
+      grow();
+    }
+    Event event = events[size++];
+    Event previous = lastOf(thread);
+    int[] before = thread == arbiter ? last : previous.before;
+    for (int other = 0; other < threads; other++) {
+      event.before[other] = before[other];
+      event.causes[other] = previous.causes[other];
+      event.unacquired[other] = previous.unacquired[other];
+    }
+    event.before[thread] = event.index;
+    event.causes[thread] = event.index;
+    last[thread] = event.index;
+    event.thread = thread;
+    event.setNode(node);
+    event.location = node.location;
+    event.previous = previous.index;
+    event.releaseFence = previous.releaseFence;
+    event.source = Event.NO_SOURCE;
+    event.value = 0;
+    event.writes = false;
+    event.plain = false;
+    event.sequential = false;
+    event.stale = false;
+    event.effect = false;
+    return event;
+  }
+
+  private void read(Event event, Event source, long found) {
+    event.source = source.index;
+    event.value = found;
+    if (source.index != 0 && (source.thread != event.thread || source.reads())) {
+      Event.join(event.causes, source.causes);
+      Event.join(event.node().mode.acquires() ? event.before : event.unacquired, source.message);
+    }
+  }
+
+  private void write(Event event, Cell cell, int position, long found) {
+    Op op = event.node().op;
+    Mode mode = op.writeAccess().mode;
+    event.writes = true;
+    event.written = op.written(found);
+    event.sequential &= mode == Mode.VOLATILE;
+    event.effect =
+        op.type() != Op.Type.LOCK
+            && op.type() != Op.Type.UNLOCK
+            && !(event.reads() && op.location().same(found, event.written));
+    int[] released = mode.releases() ? event.before : events[event.releaseFence].before;
+    System.arraycopy(released, 0, event.message, 0, threads);
+    if (event.reads()) {
+      // An update continues a release sequence.
+      Event.join(event.message, events[event.source].message);
+    }
+    if (++cell.top == cell.order.length) {
+      cell.order = Arrays.copyOf(cell.order, 2 * cell.top);
+    }
+    for (int later = cell.top; later > position; later--) {
+      place(cell, cell.order[later - 1], later);
+    }
+    place(cell, event.index, position);
+  }
+
+  private void place(Cell cell, int write, int position) {
+    cell.order[position] = write;
+    events[write].position = position;
+  }
+
+  Event removeLast() {
+    Event event = events[--size];
+    last[event.thread] = event.previous;
+    scOrder.forgetFrom(size);
+    if (event.location != 0) {
+      Cell cell = cells[event.location];
+      cell.lastEvent = event.previousAtLocation;
+      cell.plainEvents -= event.plain ? 1 : 0;
+      if (event.writes) {
+        for (int later = event.position; later < cell.top; later++) {
+          place(cell, cell.order[later + 1], later);
+        }
+        cell.top--;
+      }
+    } else if (event.sequential) {
+      fullFences--;
+    } else if (event.node().type == Op.Type.FREEZE) {
+      freezes[(int) event.node().op.operand()] = (int) event.written;
+    }
+    return event;
+  }
+}

@@ -1,0 +1,143 @@
+package dev.jumpq.explorer.search;
+
+import dev.jumpq.explorer.History;
+import dev.jumpq.explorer.vm.Machine;
+import dev.jumpq.explorer.vm.Op;
+import java.nio.LongBuffer;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+
+/** Reads the calls out of executions, for one worker, and has each distinct history judged once. */
+final class Histories {
+  private static final int MOST_CACHED = 50_000;
+
+  /** A history's outcome id, and what the judge found wrong with it. */
+  record Verdict(String id, Optional<String> problem) {}
+
+  /** A judge behind a lock and a cache, shared by all workers. */
+  static final class Bench {
+    private final Function<History, Optional<String>> judge;
+    private final Map<History, Verdict> verdicts = new LinkedHashMap<>();
+
+    Bench(Function<History, Optional<String>> judge) {
+      this.judge = judge;
+    }
+
+    synchronized Verdict verdictOn(History history) {
+      return bounded(verdicts).computeIfAbsent(history, this::judge);
+    }
+
+    private Verdict judge(History history) {
+      Optional<String> problem = judge.apply(history);
+      String results =
+          history.calls().stream()
+              .map(call -> String.valueOf(call.result()))
+              .collect(Collectors.joining(", "));
+      String id = history.calls().isEmpty() ? "completed" : results;
+      return new Verdict(problem.isPresent() ? id + " (rejected)" : id, problem);
+    }
+  }
+
+  private final Bench bench;
+  private final Map<LongBuffer, Verdict> verdicts = new LinkedHashMap<>();
+
+  /** For each call: its thread, operation, result, and the count for each thread before it. */
+  private long[] encoded = new long[64];
+
+  private int length;
+
+  /** For each event, how many calls its thread has ended by then. */
+  private int[] ended = new int[64];
+
+  Histories(Bench bench) {
+    this.bench = bench;
+  }
+
+  private static <K> Map<K, Verdict> bounded(Map<K, Verdict> cache) {
+    if (cache.size() == MOST_CACHED) {
+      cache.clear();
+    }
+    return cache;
+  }
+
+  Verdict verdictOn(Execution execution) {
+    encode(execution.graph);
+    Verdict verdict = verdicts.get(LongBuffer.wrap(encoded, 0, length));
+    if (verdict == null) {
+      verdict = bench.verdictOn(decode(execution.machine, execution.threads));
+      bounded(verdicts).put(LongBuffer.wrap(Arrays.copyOf(encoded, length)), verdict);
+    }
+    return verdict;
+  }
+
+  /** Lists the calls from the last thread's last to the first thread's first. */
+  private void encode(Graph graph) {
+    if (ended.length < graph.size) {
+      ended = new int[2 * graph.size];
+    }
+    for (int index = 1; index < graph.size; index++) {
+      Event event = graph.events[index];
+      ended[index] = ended[event.previous] + (isMark(event, Op.Type.RETURN) ? 1 : 0);
+    }
+    length = 0;
+    for (int thread = graph.threads - 1; thread >= 0; thread--) {
+      Event end = null;
+      for (Event event = graph.lastOf(thread);
+          event.index != 0;
+          event = graph.events[event.previous]) {
+        if (isMark(event, Op.Type.RETURN)) {
+          requirePaired(end == null);
+          end = event;
+        } else if (isMark(event, Op.Type.CALL)) {
+          requirePaired(end != null);
+          encodeCall(event, Objects.requireNonNull(end));
+          end = null;
+        }
+      }
+      requirePaired(end == null);
+    }
+  }
+
+  private static boolean isMark(Event event, Op.Type type) {
+    return event.location == 0 && event.node().type == type;
+  }
+
+  private static void requirePaired(boolean paired) {
+    if (!paired) {
+      throw new IllegalArgumentException("each Calls.begin needs one Calls.end before the next");
+    }
+  }
+
+  private void encodeCall(Event begin, Event end) {
+    if (encoded.length < length + 3 + begin.before.length) {
+      encoded = Arrays.copyOf(encoded, 2 * (length + 3 + begin.before.length));
+    }
+    encoded[length++] = begin.thread;
+    encoded[length++] = begin.node().op.operand();
+    encoded[length++] = end.node().op.operand();
+    for (int seen : begin.before) {
+      encoded[length++] = ended[seen];
+    }
+  }
+
+  private History decode(Machine machine, int threads) {
+    List<History.Call> calls = new ArrayList<>();
+    for (int at = length - 3 - threads; at >= 0; at -= 3 + threads) {
+      int thread = (int) encoded[at];
+      List<Integer> after =
+          Arrays.stream(encoded, at + 3, at + 3 + threads).mapToObj(count -> (int) count).toList();
+      Object operation = Objects.requireNonNull(machine.export(encoded[at + 1]), "an operation");
+      calls.add(
+          new History.Call(
+              thread, after.get(thread), operation, machine.export(encoded[at + 2]), after));
+    }
+    return new History(calls);
+  }
+}

@@ -1,0 +1,128 @@
+package dev.jumpq.explorer.search;
+
+import dev.jumpq.explorer.Exploration.BlindSpot;
+import dev.jumpq.explorer.Exploration.Link;
+import dev.jumpq.explorer.Exploration.Race;
+import dev.jumpq.explorer.Mode;
+import dev.jumpq.explorer.Site;
+import dev.jumpq.explorer.vm.Access;
+import dev.jumpq.explorer.vm.Node;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
+
+/** What one worker notices along the way, apart from how executions end. */
+final class Observations {
+  /** A set of pairs of sites, cheap enough to ask at every step. */
+  private static final class Pairs {
+    private BitSet[] rows = {};
+
+    boolean add(Access first, Access second) {
+      if (first.id >= rows.length) {
+        int known = rows.length;
+        rows = Arrays.copyOf(rows, 2 * first.id + 16);
+        for (int index = known; index < rows.length; index++) {
+          rows[index] = new BitSet();
+        }
+      }
+      if (rows[first.id].get(second.id)) {
+        return false;
+      }
+      rows[first.id].set(second.id);
+      return true;
+    }
+  }
+
+  final Set<Site> reached = new HashSet<>();
+  final Set<Link> links = new HashSet<>();
+  final Set<Race> races = new HashSet<>();
+  final Set<BlindSpot> blindSpots = new HashSet<>();
+
+  /** Each bound that cut the search, with the first place where it did. */
+  final Map<String, Site> limits = new HashMap<>();
+
+  private final BitSet reachedIds = new BitSet();
+  private final BitSet blindIds = new BitSet();
+  private final Pairs linked = new Pairs();
+  private final Pairs racing = new Pairs();
+
+  void limit(String what, Node where) {
+    limits.putIfAbsent(what, where.op.access().site);
+  }
+
+  void blindSpot(BlindSpot.Kind kind, Access access) {
+    if (!blindIds.get(access.id)) {
+      blindIds.set(access.id);
+      blindSpots.add(new BlindSpot(kind, access.site));
+    }
+  }
+
+  void observe(Graph graph, Event event) {
+    Node node = event.node();
+    if (node.ordered) {
+      reach(node.op.access());
+      if (event.writes) {
+        reach(node.op.writeAccess());
+      }
+    }
+    if (event.source > 0 && graph.events[event.source].thread != event.thread) {
+      Event write = graph.events[event.source];
+      link(write.node().op.writeAccess(), node.op.access());
+      if (write.releaseFence != 0 && !write.node().op.writeAccess().mode.releases()) {
+        link(graph.events[write.releaseFence].node().op.access(), node.op.access());
+      }
+    }
+    Graph.Cell cell = graph.cell(event.location);
+    if (cell.plainEvents > 0 && cell.top > 0 && event.thread != graph.arbiter) {
+      findRaces(graph, event);
+    }
+  }
+
+  private void reach(Access access) {
+    if (reachedIds.get(access.id)) {
+      return;
+    }
+    reachedIds.set(access.id);
+    if (access.site.mode() != Mode.PLAIN) {
+      reached.add(access.site);
+    }
+    if (access.mode == Mode.STORE_STORE) {
+      blindSpot(BlindSpot.Kind.STORE_STORE_FENCE, access);
+    } else if (access.mode == Mode.LOAD_LOAD) {
+      blindSpot(BlindSpot.Kind.LOAD_LOAD_FENCE, access);
+    }
+  }
+
+  private void link(Access write, Access read) {
+    if (linked.add(write, read) && write.site.kind() != Site.Kind.OTHER) {
+      links.add(new Link(write.site, read.site));
+    }
+  }
+
+  private void findRaces(Graph graph, Event event) {
+    for (int index = event.previousAtLocation; index != 0; ) {
+      Event other = graph.events[index];
+      if ((event.writes || other.writes)
+          && (event.plain || other.plain)
+          && !other.happensBefore(event)
+          && !graph.isGuaranteed(other, event.node())) {
+        Access first = siteOf(other);
+        Access second = siteOf(event);
+        if (racing.add(first, second)) {
+          races.add(
+              first.id < second.id
+                  ? new Race(first.site, second.site)
+                  : new Race(second.site, first.site));
+        }
+      }
+      index = other.previousAtLocation;
+    }
+  }
+
+  private static Access siteOf(Event event) {
+    return event.writes ? event.node().op.writeAccess() : event.node().op.access();
+  }
+}

@@ -1,0 +1,59 @@
+package dev.jumpq.explorer.search;
+
+import java.util.SplittableRandom;
+
+/** Draws random executions. Each is a function of its seed alone. */
+final class Sampler {
+  // Bugs differ in how many switches and stale reads they need, so each sample draws its own rates.
+  private static final double[] SWITCH_RATES = {0.02, 0.06, 0.15, 0.4};
+  private static final double[] STALE_RATES = {0.03, 0.1, 0.25, 0.5};
+  private static final double RARE_TURN_RATE = 0.25;
+
+  private final Execution execution;
+  private final Tally tally;
+
+  Sampler(Execution execution, Tally tally) {
+    this.execution = execution;
+    this.tally = tally;
+  }
+
+  void draw(long seed) {
+    SplittableRandom random = new SplittableRandom(seed);
+    double switchRate = SWITCH_RATES[random.nextInt(SWITCH_RATES.length)];
+    double staleRate = STALE_RATES[random.nextInt(STALE_RATES.length)];
+    for (int thread = anyThread(random); thread >= 0; ) {
+      execution.resume(thread);
+      int highest = execution.highest(thread);
+      int lowest = execution.lowest(thread);
+      double rate = lowest < 0 ? RARE_TURN_RATE : staleRate;
+      if (lowest == highest
+          || random.nextDouble() >= rate
+          || execution.move(thread, random.nextInt(lowest, highest)) == Execution.Move.IMPOSSIBLE) {
+        execution.move(thread, highest);
+      }
+      if (!canMove(thread) || random.nextDouble() < switchRate) {
+        thread = anyThread(random);
+      }
+    }
+    tally.record(execution);
+    while (execution.graph.size > 1) {
+      execution.undo();
+    }
+  }
+
+  private int anyThread(SplittableRandom random) {
+    int chosen = -1;
+    int candidates = 0;
+    for (int thread = 0; thread < execution.threads; thread++) {
+      if (canMove(thread) && random.nextInt(++candidates) == 0) {
+        chosen = thread;
+      }
+    }
+    return chosen;
+  }
+
+  private boolean canMove(int thread) {
+    return (execution.isRunning(thread) || execution.canWake(thread))
+        && !execution.isBlocked(thread);
+  }
+}

@@ -1,0 +1,186 @@
+package dev.jumpq.explorer.search;
+
+import dev.jumpq.explorer.Exploration;
+import dev.jumpq.explorer.Exploration.Coverage;
+import dev.jumpq.explorer.Options;
+import dev.jumpq.explorer.Outcome;
+import dev.jumpq.explorer.Site;
+import dev.jumpq.explorer.vm.Machine;
+import dev.jumpq.explorer.vm.Program;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Function;
+
+/** One exploration: runs the workers, and merges what they found. */
+public final class Search {
+  /** How long past the budget a thread may go on computing alone. */
+  private static final long GRACE_NANOS = TimeUnit.SECONDS.toNanos(3);
+
+  final Options options;
+  final Referee referee;
+  final Findings findings;
+  final Machine machine;
+  final Tasks tasks = new Tasks();
+  final AtomicLong samples = new AtomicLong();
+  final long budget;
+
+  private final long started = System.nanoTime();
+  private final List<Worker> workers = new ArrayList<>();
+  private volatile boolean cancelled;
+
+  public Search(Program program, Referee referee, Options options) {
+    this.options = options;
+    this.referee = referee;
+    findings = new Findings(referee);
+    budget = TimeUnit.NANOSECONDS.convert(options.budget());
+    machine = new Machine(program, options, () -> elapsed() - GRACE_NANOS > budget);
+  }
+
+  /** The calling thread is the first worker. If it is interrupted, the search is cancelled. */
+  public Exploration run(String name) {
+    for (int index = 0; index < options.workers(); index++) {
+      workers.add(new Worker(this));
+    }
+    List<CompletableFuture<Void>> runs = new ArrayList<>();
+    for (Worker helper : workers.subList(1, workers.size())) {
+      runs.add(
+          CompletableFuture.runAsync(
+              () -> work(helper), task -> new Thread(task, "explorer").start()));
+    }
+    runs.add(CompletableFuture.runAsync(() -> work(workers.get(0)), Runnable::run));
+    try {
+      CompletableFuture.allOf(runs.toArray(CompletableFuture<?>[]::new)).join();
+    } catch (CompletionException e) {
+      throw e.getCause() instanceof RuntimeException cause ? cause : e;
+    }
+    return result(name);
+  }
+
+  private void work(Worker worker) {
+    boolean finished = false;
+    try {
+      worker.run();
+      finished = true;
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    } finally {
+      if (!finished) {
+        cancelled = true;
+      }
+    }
+  }
+
+  long elapsed() {
+    return System.nanoTime() - started;
+  }
+
+  boolean mustStop() {
+    if (Thread.currentThread().isInterrupted() || options.cancellation().getAsBoolean()) {
+      cancelled = true;
+    }
+    return hasReasonToStop() || elapsed() > budget;
+  }
+
+  private boolean hasReasonToStop() {
+    return cancelled
+        || findings.unsupported() != null
+        || (options.stopAtFirstViolation() && findings.isViolated());
+  }
+
+  /** Whether the budget ran out before this worker saw any execution end. */
+  boolean endedEmpty(Worker worker) {
+    return !hasReasonToStop()
+        && !tasks.allFinished()
+        && worker.systematic.executions + worker.sampled.executions == 0;
+  }
+
+  private Exploration result(String name) {
+    Map<String, Site> bounds = new TreeMap<>();
+    workers.forEach(worker -> bounds.putAll(worker.seen.limits));
+    List<String> limits = new ArrayList<>(machine.limits());
+    bounds.forEach((what, site) -> limits.add(what + ", at " + site.source()));
+    // An exhaustive search has counted every execution that a sample could be.
+    boolean complete = tasks.allFinished() && limits.isEmpty() && findings.unsupported() == null;
+    List<Tally> tallies =
+        workers.stream().flatMap(worker -> worker.tallies(!complete).stream()).toList();
+    long executions = tallies.stream().mapToLong(tally -> tally.executions).sum();
+    Coverage coverage = coverage(executions, limits);
+    Set<Site> reached = new HashSet<>(machine.reachedLocally());
+    reached.addAll(merged(seen -> seen.reached));
+    return new Exploration(
+        name,
+        coverage,
+        List.copyOf(limits),
+        executions,
+        Duration.ofNanos(elapsed()),
+        outcomes(tallies),
+        findings.violations(),
+        sorted(merged(seen -> seen.races)),
+        sorted(merged(seen -> seen.blindSpots)),
+        Set.copyOf(reached),
+        Set.copyOf(merged(seen -> seen.links)));
+  }
+
+  /** Also puts the main reason first among the limits. */
+  private Coverage coverage(long executions, List<String> limits) {
+    String unsupported = findings.unsupported();
+    if (unsupported != null) {
+      limits.add(0, unsupported);
+      return Coverage.UNSUPPORTED;
+    } else if (!tasks.allFinished() && hasReasonToStop()) {
+      limits.add(0, cancelled ? "cancelled" : "stopped at the first violation");
+      return Coverage.STOPPED;
+    } else if (executions == 0) {
+      limits.add(0, "no execution ran to its end");
+      return Coverage.UNSUPPORTED;
+    } else if (!tasks.allFinished()) {
+      String why = options.samplesOnly() > 0 ? "only samples were asked for" : "the budget ran out";
+      limits.add(0, why + "; sampled with seed " + options.seed());
+      return Coverage.SAMPLED;
+    }
+    return limits.isEmpty() ? Coverage.EXHAUSTIVE : Coverage.BOUNDED;
+  }
+
+  private List<Outcome> outcomes(List<Tally> tallies) {
+    Map<String, Outcome> byId = new TreeMap<>();
+    Set<Outcome> matched = new HashSet<>();
+    for (Tally tally : tallies) {
+      tally.outcomes.forEach(
+          (id, count) -> {
+            Outcome known = byId.get(id);
+            Outcome declaration = count.declaration;
+            long times = count.times + (known == null ? 0 : known.count());
+            byId.put(
+                id, new Outcome(id, declaration.expectation(), declaration.description(), times));
+            matched.add(declaration);
+          });
+    }
+    if (referee instanceof Referee.Declared declared) {
+      declared.test().declared().stream()
+          .filter(outcome -> !matched.contains(outcome))
+          .forEach(outcome -> byId.putIfAbsent(outcome.id(), outcome));
+    }
+    return List.copyOf(byId.values());
+  }
+
+  private <T> Set<T> merged(Function<Observations, Set<T>> part) {
+    Set<T> all = new HashSet<>();
+    workers.forEach(worker -> all.addAll(part.apply(worker.seen)));
+    return all;
+  }
+
+  private static <T> List<T> sorted(Collection<T> findings) {
+    return findings.stream().sorted(Comparator.comparing(Object::toString)).toList();
+  }
+}

@@ -1,0 +1,167 @@
+package dev.jumpq.explorer.search;
+
+import dev.jumpq.explorer.Frame;
+import dev.jumpq.explorer.Mode;
+import dev.jumpq.explorer.Step;
+import dev.jumpq.explorer.vm.Access;
+import dev.jumpq.explorer.vm.Location;
+import dev.jumpq.explorer.vm.Names;
+import dev.jumpq.explorer.vm.Op;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+
+/** Turns an execution into the steps of a counterexample. */
+final class Trace {
+  private final Execution execution;
+  private final Graph graph;
+  private final Names names;
+  private final int[] stepOf;
+  private final List<Step> steps = new ArrayList<>();
+
+  Trace(Execution execution) {
+    this.execution = execution;
+    graph = execution.graph;
+    names = new Names(execution.machine);
+    stepOf = new int[graph.size];
+    Arrays.fill(stepOf, Step.NONE);
+  }
+
+  static String waiting(Op op) {
+    return op.type().blocks() ? "blocks for ever" : "spins for ever";
+  }
+
+  List<Step> steps() {
+    BitSet shared = sharedLocations();
+    List<Event> byActors = new ArrayList<>();
+    List<Event> byArbiter = new ArrayList<>();
+    for (int index = 1; index < graph.size; index++) {
+      Event event = graph.events[index];
+      if (event.location == 0
+          ? isWorthShowing(event)
+          : shared.get(event.location) && !spellsOutcome(event)) {
+        (event.thread == graph.arbiter ? byArbiter : byActors).add(event);
+      }
+    }
+    Interleaving.of(graph, byActors).forEach(this::add);
+    byArbiter.forEach(this::add);
+    for (int thread = 0; thread < graph.threads; thread++) {
+      Op op = execution.waitsAt(thread).op;
+      if (op.type() == Op.Type.THROWN && execution.hasStarted(thread)) {
+        addEnd(thread, Step.Kind.THROW, op, op.text());
+      } else if (execution.isUnfinished(thread)
+          && execution.pauses[thread] != Execution.Pause.CUT) {
+        addEnd(thread, Step.Kind.STUCK, op, waiting(op));
+      }
+    }
+    return steps;
+  }
+
+  private BitSet sharedLocations() {
+    BitSet shared = new BitSet();
+    int[] users = new int[graph.size];
+    for (int index = 1; index < graph.size; index++) {
+      Event event = graph.events[index];
+      if (event.location != 0 && graph.cell(event.location).top > 0) {
+        // One more than the thread of the latest access to the location that counts.
+        int earlier = users[event.previousAtLocation];
+        users[index] = spellsOutcome(event) ? earlier : event.thread + 1;
+        if (earlier != 0 && earlier != users[index]) {
+          shared.set(event.location);
+        }
+      }
+    }
+    return shared;
+  }
+
+  private boolean spellsOutcome(Event event) {
+    List<Frame> stack = event.node().op.access().site.stack();
+    return event.thread == graph.arbiter && stack.get(stack.size() - 1).method().equals("toString");
+  }
+
+  private static boolean isWorthShowing(Event event) {
+    return switch (event.node().type) {
+      case FENCE, CALL, RETURN -> true;
+      case SPURIOUS, FAULT, CLOCK -> event.value != 0;
+      default -> false;
+    };
+  }
+
+  private void add(Event event) {
+    Op op = event.node().op;
+    Access access = event.writes ? op.writeAccess() : op.access();
+    Mode mode = op.type() == Op.Type.LOCK ? Mode.ACQUIRE : access.mode;
+    int source =
+        event.source == 0 ? Step.INITIAL : event.reads() ? stepOf[event.source] : Step.NONE;
+    stepOf[event.index] = steps.size();
+    steps.add(
+        new Step(
+            event.thread,
+            kind(event),
+            access.site,
+            location(op),
+            mode,
+            value(event),
+            source,
+            missed(event)));
+  }
+
+  private void addEnd(int thread, Step.Kind kind, Op op, String text) {
+    steps.add(
+        new Step(
+            thread,
+            kind,
+            op.access().site,
+            location(op),
+            op.access().mode,
+            text,
+            Step.NONE,
+            Step.NONE));
+  }
+
+  private String location(Op op) {
+    return op.location().id == 0 ? "" : names.location(op.location());
+  }
+
+  private static Step.Kind kind(Event event) {
+    return switch (event.node().type) {
+      case LOCK -> Step.Kind.LOCK;
+      case UNLOCK -> Step.Kind.UNLOCK;
+      case FENCE -> Step.Kind.FENCE;
+      case CALL -> Step.Kind.CALL;
+      case RETURN -> Step.Kind.RETURN;
+      case SPURIOUS, FAULT, CLOCK -> Step.Kind.NOTE;
+      default ->
+          !event.writes ? Step.Kind.READ : event.reads() ? Step.Kind.UPDATE : Step.Kind.WRITE;
+    };
+  }
+
+  private String value(Event event) {
+    Op op = event.node().op;
+    Location location = op.location();
+    return switch (kind(event)) {
+      case READ -> names.value(location, event.value);
+      case WRITE -> names.value(location, event.written);
+      case UPDATE ->
+          names.value(location, event.value) + " -> " + names.value(location, event.written);
+      case CALL, RETURN -> names.label(op.operand());
+      default -> op.text();
+    };
+  }
+
+  /** The newest write already shown that a read passed over, if its value differs. */
+  private int missed(Event read) {
+    Graph.Cell cell = graph.cell(read.location);
+    for (int at = cell.top;
+        read.reads() && !read.writes && at > graph.events[read.source].position;
+        at--) {
+      Event write = graph.events[cell.order[at]];
+      if (stepOf[write.index] != Step.NONE
+          && !read.node().op.location().same(write.written, read.value)) {
+        return stepOf[write.index];
+      }
+    }
+    return Step.NONE;
+  }
+}

@@ -1,0 +1,101 @@
+package dev.jumpq.explorer.search;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One thread of a search. It breaks off its systematic work now and then to sample, because depth
+ * first is slow to change early decisions, and the search may never end.
+ */
+final class Worker {
+  private static final int STEPS_BETWEEN_CHECKS = 2_048;
+
+  /** Most small searches end within this time, and need no samples. */
+  private static final long UNSAMPLED_NANOS = 10_000_000;
+
+  // The share of the time that sampling gets in each half of the budget.
+  private static final double EARLY_SHARE = 0.1;
+  private static final double LATE_SHARE = 0.5;
+
+  /** Drawn even past the budget if no execution has ended, since loading classes takes time. */
+  private static final int LAST_SAMPLES = 8;
+
+  final Observations seen = new Observations();
+  final Tally systematic;
+  final Tally sampled;
+
+  private final Search search;
+  private @Nullable Sampler sampler;
+  private long samplingOwed;
+
+  Worker(Search search) {
+    this.search = search;
+    systematic = new Tally(search.referee, search.findings);
+    sampled = new Tally(search.referee, search.findings);
+  }
+
+  void run() throws InterruptedException {
+    if (search.options.samplesOnly() > 0) {
+      while (!search.mustStop() && sample()) {}
+    } else {
+      searchSystematically();
+    }
+    for (int i = 0; i < LAST_SAMPLES && search.endedEmpty(this); i++) {
+      sample();
+    }
+  }
+
+  private void searchSystematically() throws InterruptedException {
+    Systematic driver = new Systematic(newExecution(), systematic, search.tasks);
+    while (!search.tasks.allFinished() && !search.mustStop()) {
+      Tasks.Task task = search.tasks.take();
+      if (task != null) {
+        driver.begin(task);
+        for (long since = search.elapsed(); !driver.advance(STEPS_BETWEEN_CHECKS); ) {
+          if (search.mustStop()) {
+            return;
+          }
+          since = sampleInProportion(since);
+        }
+        search.tasks.finish();
+      }
+    }
+  }
+
+  private long sampleInProportion(long since) {
+    long now = search.elapsed();
+    double share = now < search.budget / 2 ? EARLY_SHARE : LATE_SHARE;
+    samplingOwed += now < UNSAMPLED_NANOS ? 0 : (long) ((now - since) * share / (1 - share));
+    while (samplingOwed > 0 && !search.mustStop()) {
+      sample();
+      long later = search.elapsed();
+      samplingOwed -= later - now;
+      now = later;
+    }
+    return now;
+  }
+
+  private boolean sample() {
+    long number = search.samples.getAndIncrement();
+    if (search.options.samplesOnly() > 0 && number >= search.options.samplesOnly()) {
+      return false;
+    } else if (sampler == null) {
+      sampler = new Sampler(newExecution(), sampled);
+    }
+    sampler.draw(search.options.seed() * 0x2545_F491_4F6C_DD1DL + number);
+    return true;
+  }
+
+  private Execution newExecution() {
+    return new Execution(search.machine, seen, search.options.spuriousLimit());
+  }
+
+  List<Tally> tallies(boolean withSamples) {
+    List<Tally> tallies = new ArrayList<>(List.of(systematic));
+    if (withSamples) {
+      tallies.add(sampled);
+    }
+    return tallies;
+  }
+}

@@ -1,0 +1,129 @@
+package dev.jumpq.explorer.vm;
+
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One running method: its locals, then its operand stack. A long or double fills the first of its
+ * two slots. Paused states share sealed activations, and copy one before changing it.
+ */
+final class Activation {
+  final @Nullable Activation caller;
+  final @Nullable Path callPath;
+  final Code code;
+  final int depth;
+
+  /** Inside a back-off whose counter is ignored, so its timed parks do nothing. */
+  final boolean backingOff;
+
+  /** For a constructor, the object under construction. */
+  long constructing;
+
+  final long[] slots;
+  int top;
+
+  /** The instruction under way; in a caller, the call. */
+  int pc;
+
+  private boolean sealed;
+  private int hash;
+
+  Activation(@Nullable Activation caller, Code code) {
+    this.caller = caller;
+    this.code = code;
+    callPath = caller == null ? null : caller.path();
+    depth = caller == null ? 0 : caller.depth + 1;
+    backingOff = caller != null && caller.inBackOff();
+    slots = new long[code.maxLocals + code.maxStack];
+    top = code.maxLocals;
+  }
+
+  private Activation(Activation original) {
+    caller = original.caller;
+    callPath = original.callPath;
+    code = original.code;
+    depth = original.depth;
+    backingOff = original.backingOff;
+    constructing = original.constructing;
+    slots = original.slots.clone();
+    top = original.top;
+    pc = original.pc;
+  }
+
+  Activation writable() {
+    return sealed ? new Activation(this) : this;
+  }
+
+  Path path() {
+    return new Path(callPath, code, pc);
+  }
+
+  boolean inBackOff() {
+    return backingOff || (code.inLoop(pc) && code.liveness().backsOffAt(pc));
+  }
+
+  /** Forgets all that cannot affect the thread's future, so that equal futures compare equal. */
+  void seal() {
+    if (sealed) {
+      return;
+    }
+    if (caller != null) {
+      caller.seal();
+    }
+    BitSet live = code.liveness().after(pc);
+    for (int local = 0; local < code.maxLocals; local++) {
+      if (!live.get(local)) {
+        slots[local] = 0;
+      }
+    }
+    Arrays.fill(slots, top, slots.length, 0);
+    hash = ((Objects.hashCode(caller) * 31 + code.hashCode()) * 31 + pc) * 31;
+    hash += Arrays.hashCode(slots);
+    sealed = true;
+  }
+
+  void push(long value) {
+    slots[top++] = value;
+  }
+
+  void push(long value, Kind kind) {
+    if (kind != Kind.VOID) {
+      push(value);
+    }
+    if (kind.slots() == 2) {
+      push(0);
+    }
+  }
+
+  long pop() {
+    return slots[--top];
+  }
+
+  long pop(Kind kind) {
+    top -= kind.slots();
+    return kind == Kind.VOID ? 0 : slots[top];
+  }
+
+  int popInt() {
+    return (int) pop();
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return this == other
+        || (other instanceof Activation that
+            && code == that.code
+            && pc == that.pc
+            && top == that.top
+            && constructing == that.constructing
+            && Arrays.equals(slots, that.slots)
+            && Objects.equals(caller, that.caller));
+  }
+
+  @Override
+  public int hashCode() {
+    return hash;
+  }
+}

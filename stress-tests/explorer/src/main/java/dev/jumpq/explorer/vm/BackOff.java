@@ -1,0 +1,234 @@
+package dev.jumpq.explorer.vm;
+
+import static org.objectweb.asm.Opcodes.*;
+
+import java.lang.reflect.Modifier;
+import java.util.ArrayDeque;
+import java.util.BitSet;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.FieldInsnNode;
+import org.objectweb.asm.tree.JumpInsnNode;
+import org.objectweb.asm.tree.LdcInsnNode;
+import org.objectweb.asm.tree.MethodInsnNode;
+import org.objectweb.asm.tree.analysis.Analyzer;
+import org.objectweb.asm.tree.analysis.AnalyzerException;
+import org.objectweb.asm.tree.analysis.SourceInterpreter;
+import org.objectweb.asm.tree.analysis.SourceValue;
+
+/**
+ * Finds the instructions that only pass time. This is a backward slice: an instruction matters if
+ * it has an effect, feeds one that matters, or is a branch that decides which of those comes next.
+ * A local that only the rest read is a back-off counter, and forgetting it changes no event.
+ */
+final class BackOff {
+  private static final int DEEPEST_HELPER = 4;
+  private static final Set<String> PAUSES =
+      Set.of("java/lang/Thread.onSpinWait()V", "java/lang/Thread.yield()V");
+  private static final String PARK = "java/util/concurrent/locks/LockSupport.parkNanos(J)V";
+
+  private final Code code;
+  private final IdentityHashMap<AbstractInsnNode, Integer> pcs = new IdentityHashMap<>();
+  private final Map<Integer, Set<AbstractInsnNode>> inputs = new HashMap<>();
+  private final BitSet matters = new BitSet();
+
+  private BackOff(Code code) {
+    this.code = code;
+    for (int pc = 0; pc < code.instructions.length; pc++) {
+      pcs.put(code.instructions[pc], pc);
+    }
+  }
+
+  static BitSet idleInstructions(Code code) {
+    return new BackOff(code).slice();
+  }
+
+  private BitSet slice() {
+    int length = code.instructions.length;
+    findInputs();
+    for (int pc = 0; pc < length; pc++) {
+      if (!isHarmless(code, pc, 0)) {
+        need(pc);
+      }
+    }
+    for (int known = -1; known != matters.cardinality(); ) {
+      known = matters.cardinality();
+      for (int pc = 0; pc < length; pc++) {
+        if (!matters.get(pc) && code.successors(pc).size() > 1 && decides(pc)) {
+          need(pc);
+        }
+      }
+    }
+    matters.flip(0, length);
+    return matters;
+  }
+
+  private void need(int pc) {
+    if (!matters.get(pc)) {
+      matters.set(pc);
+      for (AbstractInsnNode input : inputs.getOrDefault(pc, Set.of())) {
+        need(Objects.requireNonNull(pcs.get(input)));
+      }
+    }
+  }
+
+  /** Whether a branch leads to more than one instruction that matters, or to a loop with no end. */
+  private boolean decides(int branch) {
+    BitSet seen = new BitSet();
+    Deque<Integer> queue = new ArrayDeque<>(code.successors(branch));
+    int reached = 0;
+    boolean counts = false;
+    while (!queue.isEmpty()) {
+      int pc = queue.remove();
+      if (!seen.get(pc)) {
+        seen.set(pc);
+        if (matters.get(pc)) {
+          reached++;
+        } else {
+          counts |= code.instructions[pc].getOpcode() == IINC;
+          queue.addAll(code.successors(pc));
+        }
+      }
+    }
+    return reached != 1 || (!counts && loopsWithin(seen));
+  }
+
+  private boolean loopsWithin(BitSet region) {
+    return region.stream()
+        .filter(pc -> !matters.get(pc))
+        .anyMatch(pc -> code.successors(pc).stream().anyMatch(to -> to <= pc && idleFrom(to, pc)));
+  }
+
+  private boolean idleFrom(int start, int end) {
+    return matters.get(start, end + 1).isEmpty();
+  }
+
+  private static boolean isHarmless(Code code, int pc, int depth) {
+    AbstractInsnNode node = code.instructions[pc];
+    int opcode = node.getOpcode();
+    try {
+      if (node instanceof MethodInsnNode call) {
+        return isHarmlessCall(code, pc, call, depth);
+      } else if (node instanceof FieldInsnNode field) {
+        return opcode == GETSTATIC
+            && Modifier.isFinal(Layout.of(code.resolve(field.owner)).field(field.name).modifiers());
+      }
+    } catch (Unsupported e) {
+      // Reported if the instruction ever runs.
+      return false;
+    }
+    return opcode <= ALOAD
+        || opcode == ISTORE
+        || opcode == LSTORE
+        || opcode == POP
+        || opcode == POP2
+        || opcode == DUP
+        || opcode == DUP2
+        || (opcode >= IADD && opcode <= DMUL)
+        || (opcode >= IDIV && opcode <= DREM && followsNonZeroConstant(code, pc))
+        || (opcode >= INEG && opcode <= DCMPG)
+        || (node instanceof JumpInsnNode && opcode != JSR)
+        || (depth > 0 && Code.isReturn(opcode));
+  }
+
+  private static boolean followsNonZeroConstant(Code code, int pc) {
+    AbstractInsnNode previous = code.instructions[pc - 1];
+    int opcode = previous.getOpcode();
+    return previous instanceof LdcInsnNode constant
+        ? constant.cst instanceof Number number && number.longValue() != 0
+        : (opcode >= ICONST_1 && opcode <= ICONST_5)
+            || opcode == LCONST_1
+            || opcode == BIPUSH
+            || opcode == SIPUSH;
+  }
+
+  private static boolean isHarmlessCall(Code code, int pc, MethodInsnNode call, int depth) {
+    String name = call.owner + "." + call.name + call.desc;
+    if (PAUSES.contains(name)) {
+      return true;
+    } else if (name.equals(PARK)) {
+      // A park until a deadline is a wait, not a back-off.
+      return followsNonZeroConstant(code, pc)
+          || (depth > 0 && List.of(code.parameters).contains(Kind.INT));
+    } else if (depth == DEEPEST_HELPER
+        || call.owner.startsWith("java/lang/invoke/")
+        || call.getOpcode() == INVOKEINTERFACE
+        || !hasOnlyNumbers(call.desc)) {
+      return false;
+    }
+    Code helper = Methods.of(code.resolve(call.owner)).resolve(call.name, call.desc);
+    if (!helper.is(ACC_STATIC | ACC_PRIVATE | ACC_FINAL)
+        || helper.is(ACC_NATIVE)
+        || (helper.intrinsic != null && helper.owner != Math.class)) {
+      return false;
+    }
+    for (int each = 0; each < helper.instructions.length; each++) {
+      if (!isHarmless(helper, each, depth + 1)) {
+        return false;
+      }
+    }
+    return !helper.hasLoop()
+        || List.of(helper.instructions).stream().anyMatch(node -> node.getOpcode() == IINC);
+  }
+
+  private static boolean hasOnlyNumbers(String descriptor) {
+    return !descriptor.contains(";") && !descriptor.contains("[");
+  }
+
+  private void findInputs() {
+    SourceInterpreter recorder =
+        new SourceInterpreter(ASM9) {
+          @Override
+          public SourceValue copyOperation(AbstractInsnNode node, SourceValue value) {
+            record(node, List.of(value));
+            return super.copyOperation(node, value);
+          }
+
+          @Override
+          public SourceValue unaryOperation(AbstractInsnNode node, SourceValue value) {
+            record(node, List.of(value));
+            return super.unaryOperation(node, value);
+          }
+
+          @Override
+          public SourceValue binaryOperation(AbstractInsnNode node, SourceValue a, SourceValue b) {
+            record(node, List.of(a, b));
+            return super.binaryOperation(node, a, b);
+          }
+
+          @Override
+          public SourceValue ternaryOperation(
+              AbstractInsnNode node, SourceValue a, SourceValue b, SourceValue c) {
+            record(node, List.of(a, b, c));
+            return super.ternaryOperation(node, a, b, c);
+          }
+
+          @Override
+          public SourceValue naryOperation(AbstractInsnNode node, List<? extends SourceValue> all) {
+            record(node, all);
+            return super.naryOperation(node, all);
+          }
+        };
+    // ASM indexes an instruction list lazily.
+    synchronized (code.method) {
+      try {
+        new Analyzer<>(recorder).analyze(Type.getInternalName(code.owner), code.method);
+      } catch (AnalyzerException e) {
+        throw new Unsupported("the bytecode of " + code, e);
+      }
+    }
+  }
+
+  private void record(AbstractInsnNode node, List<? extends SourceValue> values) {
+    Set<AbstractInsnNode> sources = inputs.computeIfAbsent(pcs.get(node), pc -> new HashSet<>());
+    values.forEach(value -> sources.addAll(value.insns));
+  }
+}

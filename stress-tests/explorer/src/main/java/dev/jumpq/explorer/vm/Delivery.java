@@ -1,0 +1,33 @@
+package dev.jumpq.explorer.vm;
+
+/**
+ * How an operation's result reaches the operand stack.
+ *
+ * @param chain the final-field marks that a loaded reference gains
+ * @param cast what a loaded reference must be
+ * @param swapped whether a byte-array view reverses the bytes
+ */
+record Delivery(Form form, Kind kind, int chain, Class<?> cast, boolean swapped) {
+  static final Delivery NOTHING = value(Kind.VOID);
+  static final Delivery SUCCESS = new Delivery(Form.SUCCESS, Kind.BOOLEAN, 0, Object.class, false);
+
+  enum Form {
+    VALUE,
+    /** Whether the update wrote. */
+    SUCCESS,
+    /** The value as a {@code long}, whatever its kind. */
+    BITS
+  }
+
+  static Delivery bits(Kind kind) {
+    return new Delivery(Form.BITS, kind, 0, Object.class, false);
+  }
+
+  static Delivery value(Kind kind) {
+    return new Delivery(Form.VALUE, kind, 0, Object.class, false);
+  }
+
+  Delivery through(int newChain) {
+    return newChain == chain ? this : new Delivery(form, kind, newChain, cast, swapped);
+  }
+}

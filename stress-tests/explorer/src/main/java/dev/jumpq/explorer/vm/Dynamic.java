@@ -1,0 +1,236 @@
+package dev.jumpq.explorer.vm;
+
+import java.lang.invoke.CallSite;
+import java.lang.invoke.LambdaMetafactory;
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodType;
+import java.lang.reflect.Array;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.StringTokenizer;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Handle;
+import org.objectweb.asm.Label;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.InvokeDynamicInsnNode;
+
+/** Turns each {@code invokedynamic} that javac emits into a hidden static method. */
+final class Dynamic {
+  private static final String OF_OBJECT = "(Ljava/lang/Object;)";
+  private static final String STRING = "Ljava/lang/String;";
+
+  private Dynamic() {}
+
+  static Code link(Code caller, InvokeDynamicInsnNode call) {
+    Assembler code = Assembler.forStatic(caller.owner, call.desc);
+    return switch (call.bsm.getOwner()) {
+      case Lambda.FACTORY -> lambda(caller.owner, call);
+      case "java/lang/invoke/StringConcatFactory" -> concat(code, call);
+      case "java/lang/runtime/SwitchBootstraps" -> patternSwitch(code, call);
+      case "java/lang/runtime/ObjectMethods" -> recordMethod(code, caller.owner, call);
+      default -> throw new Unsupported("invokedynamic through " + call.bsm.getOwner());
+    };
+  }
+
+  private static Code lambda(Class<?> caller, InvokeDynamicInsnNode call) {
+    Class<?> hidden = lambdaClass(caller, call);
+    Type type = Type.getType(hidden);
+    Assembler code = Assembler.forStatic(hidden, call.desc);
+    code.newInstance(type);
+    Type[] captured = Type.getArgumentTypes(call.desc);
+    for (int index = 0; index < captured.length; index++) {
+      code.dup();
+      code.loadArg(index);
+      code.putField(type, Lambda.capture(index), captured[index]);
+    }
+    code.dup();
+    code.callStatic(Primitives.class, "freeze", OF_OBJECT + "V");
+    return code.finish();
+  }
+
+  /** Has the real JVM link the call, and make one throw-away instance. */
+  private static Class<?> lambdaClass(Class<?> caller, InvokeDynamicInsnNode call) {
+    try {
+      MethodHandles.Lookup lookup = Jvm.TRUSTED.in(caller);
+      List<Object> constants = new ArrayList<>();
+      for (Object constant : call.bsmArgs) {
+        constants.add(resolve(lookup, constant));
+      }
+      if (call.bsm.getName().equals("metafactory")) {
+        constants.add(0);
+      }
+      MethodType type = methodType(lookup, call.desc);
+      CallSite site =
+          LambdaMetafactory.altMetafactory(lookup, call.name, type, constants.toArray());
+      List<@Nullable Object> zeros = new ArrayList<>();
+      type.parameterList().forEach(each -> zeros.add(Array.get(Array.newInstance(each, 1), 0)));
+      return site.getTarget().invokeWithArguments(zeros).getClass();
+    } catch (Throwable e) {
+      throw new Unsupported("a lambda that does not link", e);
+    }
+  }
+
+  private static Object resolve(MethodHandles.Lookup lookup, Object constant)
+      throws ReflectiveOperationException {
+    if (constant instanceof Type type) {
+      return type.getSort() == Type.METHOD
+          ? methodType(lookup, type.getDescriptor())
+          : load(lookup, type.getInternalName());
+    }
+    return constant instanceof Handle handle ? resolve(lookup, handle) : constant;
+  }
+
+  private static MethodHandle resolve(MethodHandles.Lookup lookup, Handle handle)
+      throws ReflectiveOperationException {
+    Class<?> owner = load(lookup, handle.getOwner());
+    MethodType type = methodType(lookup, handle.getDesc());
+    return switch (handle.getTag()) {
+      case Opcodes.H_INVOKESTATIC -> lookup.findStatic(owner, handle.getName(), type);
+      case Opcodes.H_NEWINVOKESPECIAL -> lookup.findConstructor(owner, type);
+      case Opcodes.H_INVOKESPECIAL ->
+          lookup.findSpecial(owner, handle.getName(), type, lookup.lookupClass());
+      default -> lookup.findVirtual(owner, handle.getName(), type);
+    };
+  }
+
+  private static Class<?> load(MethodHandles.Lookup lookup, String internalName) {
+    return Jvm.load(internalName.replace('/', '.'), lookup.lookupClass().getClassLoader());
+  }
+
+  private static MethodType methodType(MethodHandles.Lookup lookup, String descriptor) {
+    return MethodType.fromMethodDescriptorString(descriptor, lookup.lookupClass().getClassLoader());
+  }
+
+  /** In a recipe, character 1 stands for an argument and character 2 for a constant. */
+  private static Code concat(Assembler code, InvokeDynamicInsnNode call) {
+    Type[] arguments = Type.getArgumentTypes(call.desc);
+    String recipe =
+        call.bsmArgs.length == 0 ? "\1".repeat(arguments.length) : (String) call.bsmArgs[0];
+    int argument = 0;
+    int constant = 1;
+    code.push("");
+    for (StringTokenizer parts = new StringTokenizer(recipe, "\1\2", true);
+        parts.hasMoreTokens(); ) {
+      String part = parts.nextToken();
+      if (part.equals("\1")) {
+        code.loadArg(argument);
+        append(code, arguments[argument++]);
+      } else {
+        append(code, part.equals("\2") ? call.bsmArgs[constant++].toString() : part);
+      }
+    }
+    return code.finish();
+  }
+
+  private static void append(Assembler code, String text) {
+    code.push(text);
+    append(code, Assembler.OBJECT);
+  }
+
+  private static void append(Assembler code, Type type) {
+    code.valueOf(type);
+    // Twice, because a toString may return null.
+    code.callStatic(String.class, "valueOf", OF_OBJECT + STRING);
+    code.callStatic(String.class, "valueOf", OF_OBJECT + STRING);
+    code.visitMethodInsn(
+        Opcodes.INVOKEVIRTUAL, "java/lang/String", "concat", "(" + STRING + ")" + STRING, false);
+  }
+
+  private static Code recordMethod(Assembler code, Class<?> record, InvokeDynamicInsnNode call) {
+    List<Handle> components = new ArrayList<>();
+    for (int index = 2; index < call.bsmArgs.length; index++) {
+      components.add((Handle) call.bsmArgs[index]);
+    }
+    switch (call.name) {
+      case "toString" -> {
+        code.push(record.getSimpleName() + "[");
+        String separator = "";
+        for (Handle component : components) {
+          append(code, separator + component.getName() + "=");
+          loadBoxed(code, 0, component);
+          append(code, Assembler.OBJECT);
+          separator = ", ";
+        }
+        append(code, "]");
+      }
+      case "hashCode" -> {
+        code.push(0);
+        for (Handle component : components) {
+          code.push(31);
+          code.visitInsn(Opcodes.IMUL);
+          loadBoxed(code, 0, component);
+          code.callStatic(Objects.class, "hashCode", OF_OBJECT + "I");
+          code.visitInsn(Opcodes.IADD);
+        }
+      }
+      default -> recordEquals(code, record, components);
+    }
+    return code.finish();
+  }
+
+  private static void recordEquals(Assembler code, Class<?> record, List<Handle> components) {
+    Label differs = new Label();
+    code.loadArg(1);
+    code.instanceOf(Type.getType(record));
+    code.ifZCmp(Assembler.EQ, differs);
+    for (Handle component : components) {
+      loadBoxed(code, 0, component);
+      loadBoxed(code, 1, component);
+      jumpUnlessEqual(code, differs);
+    }
+    code.push(true);
+    code.returnValue();
+    code.mark(differs);
+    code.push(false);
+  }
+
+  private static void jumpUnlessEqual(Assembler code, Label differs) {
+    code.callStatic(Objects.class, "equals", "(Ljava/lang/Object;Ljava/lang/Object;)Z");
+    code.ifZCmp(Assembler.EQ, differs);
+  }
+
+  private static void loadBoxed(Assembler code, int argument, Handle component) {
+    code.loadArg(argument);
+    code.call(component);
+    code.valueOf(Type.getType(component.getDesc()));
+  }
+
+  /** Returns the first matching label from the index in the second argument, and -1 for null. */
+  private static Code patternSwitch(Assembler code, InvokeDynamicInsnNode call) {
+    Label present = new Label();
+    code.loadArg(0);
+    code.ifNonNull(present);
+    code.push(-1);
+    code.returnValue();
+    code.mark(present);
+    for (int index = 0; index < call.bsmArgs.length; index++) {
+      Object label = call.bsmArgs[index];
+      Label next = new Label();
+      code.loadArg(1);
+      code.push(index);
+      code.ifICmp(Assembler.GT, next);
+      code.loadArg(0);
+      if (label instanceof Type type) {
+        code.instanceOf(type);
+        code.ifZCmp(Assembler.EQ, next);
+      } else if (label instanceof String text) {
+        if (call.name.equals("enumSwitch")) {
+          code.visitMethodInsn(
+              Opcodes.INVOKEVIRTUAL, "java/lang/Enum", "name", "()" + STRING, false);
+        }
+        code.push(text);
+        jumpUnlessEqual(code, next);
+      } else {
+        throw new Unsupported("the label " + label + " in a pattern switch");
+      }
+      code.push(index);
+      code.returnValue();
+      code.mark(next);
+    }
+    code.push(call.bsmArgs.length);
+    return code.finish();
+  }
+}

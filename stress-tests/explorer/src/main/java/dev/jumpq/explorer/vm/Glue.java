@@ -1,0 +1,174 @@
+package dev.jumpq.explorer.vm;
+
+import java.lang.invoke.MethodHandleInfo;
+import java.lang.invoke.MethodType;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
+import org.objectweb.asm.Handle;
+import org.objectweb.asm.Label;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.MethodInsnNode;
+
+/**
+ * Small hidden methods that adapt one call to another, so the interpreter needs no special case.
+ */
+final class Glue {
+  private static final ClassValue<Map<List<Object>, Code>> CACHE =
+      new ClassValue<>() {
+        @Override
+        protected Map<List<Object>, Code> computeValue(Class<?> type) {
+          return new ConcurrentHashMap<>();
+        }
+      };
+
+  /** A call whose target needs no look-up. */
+  static final class Direct extends MethodInsnNode {
+    final Code target;
+
+    Direct(Code target) {
+      super(
+          target.is(Opcodes.ACC_STATIC) ? Opcodes.INVOKESTATIC : Opcodes.INVOKESPECIAL,
+          Type.getInternalName(target.owner),
+          target.method.name,
+          target.method.desc,
+          false);
+      this.target = target;
+    }
+  }
+
+  private Glue() {}
+
+  private static Code cached(Class<?> owner, List<Object> key, Supplier<Code> maker) {
+    return CACHE.get(owner).computeIfAbsent(key, unused -> maker.get());
+  }
+
+  /** Wraps a synchronized method's body in its monitor. */
+  static Code locking(Code body) {
+    Assembler code =
+        new Assembler(body.owner, body.method.access, body.method.name, body.method.desc);
+    boolean isStatic = body.is(Opcodes.ACC_STATIC);
+    Runnable monitor = isStatic ? () -> code.push(Type.getType(body.owner)) : code::loadThis;
+    Label start = new Label();
+    Label end = new Label();
+    Label handler = new Label();
+    code.visitTryCatchBlock(start, end, handler, null);
+    monitor.run();
+    code.monitorEnter();
+    code.mark(start);
+    if (!isStatic) {
+      code.loadThis();
+    }
+    code.loadArgs();
+    code.callDirect(body);
+    code.mark(end);
+    monitor.run();
+    code.monitorExit();
+    code.returnValue();
+    code.mark(handler);
+    monitor.run();
+    code.monitorExit();
+    code.throwException();
+    return code.build();
+  }
+
+  /** A thread's outermost frame: calls a method with references as they are given. */
+  static Code entry(Method method) {
+    MethodType type = typeOf(method);
+    return adapter(
+        method.getDeclaringClass(), handleOf(method), type, type.toMethodDescriptorString());
+  }
+
+  /** Takes a receiver and an array of arguments, as {@link Method#invoke} does. */
+  static Code reflective(Method method) {
+    return cached(
+        method.getDeclaringClass(),
+        List.of(method),
+        () -> {
+          Assembler code =
+              Assembler.forStatic(
+                  method.getDeclaringClass(),
+                  "(Ljava/lang/Object;[Ljava/lang/Object;)Ljava/lang/Object;");
+          if (!Modifier.isStatic(method.getModifiers())) {
+            code.loadArg(0);
+          }
+          Type[] parameters = Type.getArgumentTypes(method);
+          for (int index = 0; index < parameters.length; index++) {
+            code.loadArg(1);
+            code.push(index);
+            code.arrayLoad(Assembler.OBJECT);
+            code.convert(Assembler.OBJECT, parameters[index]);
+          }
+          code.call(handleOf(method));
+          code.valueOf(Type.getReturnType(method));
+          return code.finish();
+        });
+  }
+
+  static Code methodHandle(MethodHandleInfo info, MethodType type, String callDescriptor) {
+    int tag = info.getReferenceKind();
+    String descriptor = info.getMethodType().toMethodDescriptorString();
+    if (tag <= Opcodes.H_PUTSTATIC) {
+      boolean getter = tag <= Opcodes.H_GETSTATIC;
+      descriptor = Type.getDescriptor(getter ? type.returnType() : type.lastParameterType());
+    }
+    Class<?> owner = info.getDeclaringClass();
+    Handle target = new Handle(tag, Type.getInternalName(owner), info.getName(), descriptor, false);
+    return adapter(owner, target, type, callDescriptor);
+  }
+
+  /** Converts the arguments and result of a {@code VarHandle} call whose types are not exact. */
+  static Code varHandle(Class<?> caller, MethodInsnNode call, String exact) {
+    Handle target = new Handle(Opcodes.H_INVOKEVIRTUAL, call.owner, call.name, exact, false);
+    String receiver = "(L" + call.owner + ";";
+    return adapter(
+        caller, target, receiver + exact.substring(1), receiver + call.desc.substring(1));
+  }
+
+  private static Code adapter(Class<?> owner, Handle target, MethodType type, String descriptor) {
+    return adapter(owner, target, type.toMethodDescriptorString(), descriptor);
+  }
+
+  private static Code adapter(Class<?> owner, Handle target, String inner, String outer) {
+    Type[] wanted = Type.getArgumentTypes(inner);
+    Type[] given = Type.getArgumentTypes(outer);
+    boolean noResult = inner.endsWith(")V") && Kind.of(Type.getReturnType(outer)).bytes > 0;
+    if (wanted.length != given.length || noResult) {
+      throw new Unsupported("a call of a handle of type " + inner + " as " + outer);
+    }
+    return cached(
+        owner,
+        List.of(target, inner, outer),
+        () -> {
+          Assembler code = Assembler.forStatic(owner, outer);
+          code.prepare(target);
+          for (int index = 0; index < given.length; index++) {
+            code.loadArg(index);
+            code.convert(given[index], wanted[index]);
+          }
+          code.call(target);
+          code.convert(Type.getReturnType(inner), Type.getReturnType(outer));
+          return code.finish();
+        });
+  }
+
+  private static MethodType typeOf(Method method) {
+    MethodType type = MethodType.methodType(method.getReturnType(), method.getParameterTypes());
+    return Modifier.isStatic(method.getModifiers())
+        ? type
+        : type.insertParameterTypes(0, method.getDeclaringClass());
+  }
+
+  private static Handle handleOf(Method method) {
+    return new Handle(
+        Modifier.isStatic(method.getModifiers()) ? Opcodes.H_INVOKESTATIC : Opcodes.H_INVOKEVIRTUAL,
+        Type.getInternalName(method.getDeclaringClass()),
+        method.getName(),
+        Type.getMethodDescriptor(method),
+        false);
+  }
+}

@@ -1,0 +1,239 @@
+package dev.jumpq.explorer.vm;
+
+import dev.jumpq.explorer.Mode;
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandleInfo;
+import java.lang.invoke.MethodType;
+import java.lang.invoke.VarHandle;
+import java.util.Arrays;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.MethodInsnNode;
+import org.objectweb.asm.tree.MethodNode;
+
+/** Calls through {@link VarHandle}, {@link MethodHandle} and both {@code Unsafe} classes. */
+final class Handles {
+  private static final String VAR_HANDLE = "java/lang/invoke/VarHandle";
+
+  /** The two APIs name their accesses alike, but {@code Unsafe} adds the type. */
+  private static final Pattern NAME =
+      Pattern.compile(
+          "(get|set|put|putOrdered|compareAnd(?:Set|Swap|Exchange)|weakCompareAndSet"
+              + "|getAnd(?:Set|Add|BitwiseOr|BitwiseAnd|BitwiseXor))"
+              + "(Boolean|Byte|Char|Short|Int|Long|Float|Double|Object|Reference)?"
+              + "(Plain|Opaque|Acquire|Release|Volatile|Unaligned)?");
+
+  private static final Map<String, Optional<Operation>> OPERATIONS = new ConcurrentHashMap<>();
+
+  /** An access method. {@code kind} is the type in its name, if there is one. */
+  private record Operation(Memory.Action action, boolean returnsSuccess, Kind kind) {
+    int operands() {
+      return action.type() == Op.Type.READ ? 0 : action.type() == Op.Type.CAS ? 2 : 1;
+    }
+
+    void run(Interpreter thread, Memory.Target target, long[] arguments, Delivery result) {
+      long operand = operands() > 0 ? arguments[arguments.length - 1] : 0;
+      long expected = operands() > 1 ? arguments[arguments.length - 2] : 0;
+      if (result.swapped()) {
+        if (action.type() == Op.Type.ADD) {
+          throw new Unsupported("getAndAdd through a big-endian view");
+        }
+        operand = target.kind().reverseBytes(operand);
+        expected = target.kind().reverseBytes(expected);
+      }
+      boolean success = returnsSuccess && result.kind() != Kind.VOID;
+      thread.memory.access(target, action, operand, expected, success ? Delivery.SUCCESS : result);
+    }
+  }
+
+  private Handles() {}
+
+  static boolean isPolymorphic(MethodInsnNode call) {
+    return call.owner.equals(VAR_HANDLE)
+        ? operation(call.name).isPresent()
+        : call.owner.equals("java/lang/invoke/MethodHandle")
+            && (call.name.equals("invoke") || call.name.equals("invokeExact"));
+  }
+
+  private static Optional<Operation> operation(String name) {
+    return OPERATIONS.computeIfAbsent(
+        name, key -> Optional.of(NAME.matcher(key)).filter(Matcher::matches).map(Handles::parse));
+  }
+
+  private static Operation parse(Matcher name) {
+    String verb = name.group(1);
+    Op.Type type =
+        switch (verb) {
+          case "get" -> Op.Type.READ;
+          case "set", "put", "putOrdered" -> Op.Type.WRITE;
+          case "getAndSet" -> Op.Type.SWAP;
+          case "getAndAdd" -> Op.Type.ADD;
+          case "getAndBitwiseOr" -> Op.Type.OR;
+          case "getAndBitwiseAnd" -> Op.Type.AND;
+          case "getAndBitwiseXor" -> Op.Type.XOR;
+          default -> Op.Type.CAS;
+        };
+    boolean update = type.family == Op.Family.UPDATE;
+    Mode mode = update ? Mode.VOLATILE : verb.equals("putOrdered") ? Mode.RELEASE : Mode.PLAIN;
+    if (name.group(3) != null && !name.group(3).equals("Unaligned")) {
+      mode = Mode.valueOf(name.group(3).toUpperCase(Locale.ROOT));
+    }
+    Mode read = update && mode == Mode.RELEASE ? Mode.PLAIN : mode;
+    Mode write = update && mode == Mode.ACQUIRE ? Mode.PLAIN : mode;
+    String typeName =
+        Objects.requireNonNullElse(name.group(2), "Void").replace("Object", "Reference");
+    return new Operation(
+        new Memory.Action(type, read, write, verb.startsWith("weak")),
+        type == Op.Type.CAS && !verb.endsWith("Exchange"),
+        Kind.valueOf(typeName.toUpperCase(Locale.ROOT)));
+  }
+
+  static @Nullable Intrinsic unsafe(MethodNode method) {
+    Operation operation = operation(method.name).orElse(null);
+    if (operation == null) {
+      return null;
+    } else if (!method.desc.startsWith("(Ljava/lang/Object;J")) {
+      return (thread, arguments) -> {
+        throw new Unsupported("off-heap memory");
+      };
+    } else if (Type.getArgumentCount(method.desc) != 2 + operation.operands()) {
+      return null;
+    }
+    Delivery result = Delivery.value(Kind.of(Type.getReturnType(method.desc)));
+    return (thread, arguments) -> {
+      operation.run(
+          thread, at(thread, arguments[1], arguments[2], operation.kind), arguments, result);
+      return true;
+    };
+  }
+
+  private static Memory.Target at(Interpreter thread, long ref, long offset, Kind kind) {
+    if (ref == Ref.NULL) {
+      throw new Unsupported("off-heap memory");
+    }
+    Instance object = thread.heap.get(ref);
+    Memory.Target target;
+    if (object.type.isArray()) {
+      Layout layout = Layout.of(object.type);
+      long index = (offset - layout.base) / layout.scale;
+      if (offset < layout.base
+          || index >= object.size
+          || (offset - layout.base) % layout.scale != 0) {
+        throw new Unsupported("an Unsafe access outside the elements of an array");
+      } else if (object.type == byte[].class) {
+        return view(thread, ref, (int) index, kind);
+      }
+      target = thread.memory.element(ref, (int) index);
+    } else {
+      long holder = object.host instanceof Class<?> type ? thread.heap.statics(type) : ref;
+      Layout.Slot field = Layout.at(thread.heap.get(holder).fields(), offset);
+      target = new Memory.Target(holder, field.index(), field.kind());
+    }
+    if (target.kind().bytes != kind.bytes) {
+      throw new Unsupported("an Unsafe access of another width than its field or element");
+    }
+    return target;
+  }
+
+  private static Memory.Target view(Interpreter thread, long array, int index, Kind kind) {
+    thread.memory.element(array, index);
+    thread.memory.element(array, index + kind.bytes - 1);
+    Instance object = thread.heap.get(array);
+    if (index % kind.bytes != 0 && !object.immutable && !thread.state.heap.holds(object)) {
+      throw new Unsupported("an unaligned access to a shared byte array");
+    }
+    return new Memory.Target(array, index, kind);
+  }
+
+  static void invoke(Interpreter thread, MethodInsnNode call, long[] arguments) {
+    Object handle = thread.heap.host(arguments[0]);
+    if (handle instanceof VarHandle variable) {
+      access(thread, variable, call, arguments);
+      return;
+    }
+    MethodHandleInfo info;
+    try {
+      info = Jvm.TRUSTED.revealDirect((MethodHandle) handle);
+    } catch (IllegalArgumentException e) {
+      throw new Unsupported("a bound or adapted MethodHandle");
+    }
+    thread.invoke(
+        Glue.methodHandle(info, ((MethodHandle) handle).type(), call.desc),
+        Arrays.copyOfRange(arguments, 1, arguments.length));
+  }
+
+  private static void access(
+      Interpreter thread, VarHandle handle, MethodInsnNode call, long[] args) {
+    VarHandle.AccessMode mode = VarHandle.AccessMode.valueFromMethodName(call.name);
+    if (!handle.isAccessModeSupported(mode)) {
+      throw new Raised(new UnsupportedOperationException());
+    }
+    MethodType exact = handle.accessModeType(mode);
+    String erased = exact.erase().toMethodDescriptorString();
+    Type returned = Type.getReturnType(call.desc);
+    Kind result = Kind.of(returned);
+    if (!Arrays.equals(Code.kinds(erased, false), Code.kinds(call.desc, false))
+        || (result != Kind.VOID && result != Kind.of(exact.returnType()))) {
+      thread.invoke(Glue.varHandle(thread.state.frame().code.owner, call, erased), args);
+      return;
+    }
+    for (int index = 1; index < args.length; index++) {
+      if (!exact.parameterType(index - 1).isPrimitive()) {
+        thread.memory.checkCast(args[index], exact.parameterType(index - 1));
+      }
+    }
+    Operation operation = operation(call.name).orElseThrow();
+    String shape = direct(handle).getClass().getSimpleName();
+    Class<?> cast =
+        result == Kind.REFERENCE
+            ? thread.state.frame().code.resolve(returned.getInternalName())
+            : Object.class;
+    boolean swapped = shape.equals("ArrayHandle") && Objects.equals(Jvm.read(handle, "be"), true);
+    Memory.Target target = target(thread, direct(handle), shape, args);
+    if (shape.equals("Array") && operation.operands() > 0) {
+      thread.memory.checkStore(args[1], args[args.length - 1]);
+    }
+    operation.run(
+        thread, target, args, new Delivery(Delivery.Form.VALUE, result, 0, cast, swapped));
+  }
+
+  /** Newer JDKs wrap the handle of a static field whose class may not be initialised yet. */
+  private static Object direct(VarHandle handle) {
+    if (!handle.getClass().getSimpleName().equals("LazyInitializingVarHandle")) {
+      return handle;
+    }
+    Jvm.initialize((Class<?>) field(handle, "refc"));
+    return field(handle, "target");
+  }
+
+  private static Memory.Target target(
+      Interpreter thread, Object handle, String shape, long[] args) {
+    Kind kind = Kind.of(((VarHandle) handle).varType());
+    return switch (shape) {
+      case "FieldInstanceReadOnly", "FieldInstanceReadWrite" -> {
+        thread.heap.get(args[1]);
+        yield at(thread, args[1], (Long) field(handle, "fieldOffset"), kind);
+      }
+      case "FieldStaticReadOnly", "FieldStaticReadWrite" ->
+          at(
+              thread,
+              thread.heap.adopt(field(handle, "base")),
+              (Long) field(handle, "fieldOffset"),
+              kind);
+      case "Array" -> thread.memory.element(args[1], (int) args[2]);
+      case "ArrayHandle" -> view(thread, args[1], (int) args[2], kind);
+      default -> throw new Unsupported("a VarHandle of class " + handle.getClass().getName());
+    };
+  }
+
+  private static Object field(Object handle, String name) {
+    return Objects.requireNonNull(Jvm.read(handle, name));
+  }
+}

@@ -1,0 +1,65 @@
+package dev.jumpq.explorer.vm;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The immutable facts about one object. Its contents are in a thread's state or in the search. */
+final class Instance {
+  /** The thread of an object that existed before the actors started. */
+  static final int PREBUILT = -1;
+
+  final int id;
+  final Class<?> type;
+
+  /** Slots: the length of an array, else the number of fields. */
+  final int size;
+
+  /** The allocating thread, and a number that no other of its objects in use bears. */
+  final int thread;
+
+  final int serial;
+
+  /** The real object, for a prebuilt one and for every string and most boxes. */
+  final @Nullable Object host;
+
+  /** Set for the array inside a string. */
+  boolean immutable;
+
+  /** The field in which a prebuilt object was first found, to name it by. */
+  Layout.@Nullable Slot foundIn;
+
+  /** How a shared byte array is accessed, since accesses of mixed widths are not modelled. */
+  Kind width = Kind.VOID;
+
+  Instance(int id, Class<?> type, int size, int thread, int serial, @Nullable Object host) {
+    this.id = id;
+    this.type = type;
+    this.size = size;
+    this.thread = thread;
+    this.serial = serial;
+    this.host = host;
+  }
+
+  long ref() {
+    return Ref.of(id, 0);
+  }
+
+  List<Layout.Slot> fields() {
+    return host instanceof Layout holder ? holder.statics : Layout.of(type).fields;
+  }
+
+  Kind kindOf(int slot) {
+    if (slot < 0) {
+      return Kind.LONG;
+    }
+    return type.isArray() ? Layout.of(type).element : fields().get(slot).kind();
+  }
+
+  /** As {@link dev.jumpq.explorer.Site#field()} spells it. */
+  String nameOf(int slot) {
+    if (slot < 0) {
+      return Primitives.SLOT_NAMES.get(-1 - slot);
+    }
+    return type.isArray() ? type.getSimpleName() : fields().get(slot).name();
+  }
+}

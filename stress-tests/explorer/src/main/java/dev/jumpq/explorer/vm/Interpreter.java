@@ -1,0 +1,375 @@
+package dev.jumpq.explorer.vm;
+
+import static org.objectweb.asm.Opcodes.*;
+
+import dev.jumpq.explorer.Mode;
+import dev.jumpq.explorer.Site;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Supplier;
+import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.FieldInsnNode;
+import org.objectweb.asm.tree.IincInsnNode;
+import org.objectweb.asm.tree.IntInsnNode;
+import org.objectweb.asm.tree.InvokeDynamicInsnNode;
+import org.objectweb.asm.tree.JumpInsnNode;
+import org.objectweb.asm.tree.LabelNode;
+import org.objectweb.asm.tree.LdcInsnNode;
+import org.objectweb.asm.tree.LookupSwitchInsnNode;
+import org.objectweb.asm.tree.MethodInsnNode;
+import org.objectweb.asm.tree.MultiANewArrayInsnNode;
+import org.objectweb.asm.tree.TableSwitchInsnNode;
+import org.objectweb.asm.tree.TypeInsnNode;
+import org.objectweb.asm.tree.VarInsnNode;
+
+/** Runs single instructions of one thread. {@link Runner} drives it from pause to pause. */
+final class Interpreter {
+  private static final int DEEPEST_CALL = 2_000;
+
+  /** By the operand of {@code NEWARRAY}, from {@code T_BOOLEAN}. */
+  private static final List<Class<?>> PRIMITIVE_ARRAYS =
+      List.of(
+          boolean[].class,
+          char[].class,
+          float[].class,
+          double[].class,
+          byte[].class,
+          short[].class,
+          int[].class,
+          long[].class);
+
+  final Machine machine;
+  final ThreadState state;
+  final Heap heap;
+  final Memory memory;
+
+  /** What the last entry method returned, if a reference. */
+  long returned;
+
+  /** Whether the instruction under way has itself said where to go on. */
+  private boolean redirected;
+
+  Interpreter(Machine machine, ThreadState state) {
+    this.machine = machine;
+    this.state = state;
+    heap = machine.heap;
+    memory = new Memory(state, heap, machine.sites);
+  }
+
+  /** Runs one instruction, and moves past it unless it leaves operations pending. */
+  void step() {
+    Activation frame = state.frame();
+    redirected = false;
+    execute(frame, frame.code.instructions[frame.pc]);
+    if (!redirected && state.pending.isEmpty()) {
+      state.frame().pc++;
+    }
+  }
+
+  private void execute(Activation frame, AbstractInsnNode node) {
+    int opcode = node.getOpcode();
+    if (node instanceof VarInsnNode variable && opcode != RET) {
+      if (opcode <= ALOAD) {
+        frame.push(frame.slots[variable.var], Arithmetic.typed(opcode - ILOAD));
+      } else {
+        frame.slots[variable.var] = frame.pop(Arithmetic.typed(opcode - ISTORE));
+      }
+    } else if (opcode <= LDC) {
+      constant(frame, node);
+    } else if (opcode <= SALOAD) {
+      int index = frame.popInt();
+      memory.read(memory.element(frame.pop(), index), Mode.PLAIN);
+    } else if (opcode <= SASTORE) {
+      long value = frame.pop(opcode <= AASTORE ? Arithmetic.typed(opcode - IASTORE) : Kind.INT);
+      int index = frame.popInt();
+      Memory.Target target = memory.element(frame.pop(), index);
+      memory.checkStore(target.ref(), value);
+      memory.write(target, Mode.PLAIN, value);
+    } else if (node instanceof IincInsnNode increment) {
+      frame.slots[increment.var] = (int) (frame.slots[increment.var] + increment.incr);
+    } else if (opcode <= DCMPG) {
+      Arithmetic.run(opcode, frame);
+    } else if (node instanceof JumpInsnNode jump) {
+      if (opcode == GOTO || Arithmetic.jumps(opcode, frame)) {
+        jump(frame, jump.label);
+      }
+    } else if (node instanceof FieldInsnNode field) {
+      field(frame, field);
+    } else if (node instanceof MethodInsnNode call) {
+      call(frame, call);
+    } else if (Code.isReturn(opcode)) {
+      leave(frame);
+    } else {
+      executeRare(frame, node);
+    }
+  }
+
+  private void executeRare(Activation frame, AbstractInsnNode node) {
+    switch (node.getOpcode()) {
+      case TABLESWITCH -> {
+        TableSwitchInsnNode table = (TableSwitchInsnNode) node;
+        int key = frame.popInt();
+        boolean listed = key >= table.min && key <= table.max;
+        jump(frame, listed ? table.labels.get(key - table.min) : table.dflt);
+      }
+      case LOOKUPSWITCH -> {
+        LookupSwitchInsnNode lookup = (LookupSwitchInsnNode) node;
+        int index = lookup.keys.indexOf(frame.popInt());
+        jump(frame, index < 0 ? lookup.dflt : lookup.labels.get(index));
+      }
+      case INVOKEDYNAMIC -> {
+        Code target =
+            link(frame, Code.class, () -> Dynamic.link(frame.code, (InvokeDynamicInsnNode) node));
+        invoke(target, arguments(frame, target.parameters));
+      }
+      case NEW -> allocated(frame, memory.allocate(type(frame, node)));
+      case NEWARRAY -> {
+        Class<?> type = PRIMITIVE_ARRAYS.get(((IntInsnNode) node).operand - T_BOOLEAN);
+        allocated(frame, memory.allocateArray(type, frame.popInt()));
+      }
+      case ANEWARRAY ->
+          allocated(frame, memory.allocateArray(type(frame, node).arrayType(), frame.popInt()));
+      case MULTIANEWARRAY -> {
+        MultiANewArrayInsnNode array = (MultiANewArrayInsnNode) node;
+        frame.top -= array.dims;
+        allocated(frame, nested(frame.code.resolve(array.desc), frame, frame.top, array.dims));
+      }
+      case ARRAYLENGTH -> frame.push(heap.get(frame.pop()).size);
+      case ATHROW -> {
+        unwind(heap.get(frame.pop()).ref());
+        redirected = true;
+      }
+      case CHECKCAST -> {
+        if (frame.slots[frame.top - 1] != Ref.NULL) {
+          memory.checkCast(frame.slots[frame.top - 1], type(frame, node));
+        }
+      }
+      case INSTANCEOF -> frame.push(memory.isInstance(frame.pop(), type(frame, node)) ? 1 : 0);
+      case MONITORENTER -> memory.enter(frame.pop(), 1);
+      case MONITOREXIT -> memory.exit(frame.pop(), 1);
+      default -> throw new Unsupported("the instruction with opcode " + node.getOpcode());
+    }
+  }
+
+  private void constant(Activation frame, AbstractInsnNode node) {
+    int opcode = node.getOpcode();
+    if (node instanceof IntInsnNode number) {
+      frame.push(number.operand);
+    } else if (node instanceof LdcInsnNode load) {
+      if (load.cst instanceof Number number) {
+        boolean wide = number instanceof Long || number instanceof Double;
+        frame.push(Kind.unbox(number), wide ? Kind.LONG : Kind.INT);
+      } else if (load.cst instanceof String text) {
+        frame.push(heap.adopt(link(frame, String.class, text::intern)));
+      } else if (load.cst instanceof Type type && type.getSort() != Type.METHOD) {
+        frame.push(heap.adopt(frame.code.resolve(type.getInternalName())));
+      } else {
+        throw new Unsupported("the constant " + load.cst);
+      }
+    } else if (opcode >= DCONST_0) {
+      frame.push(Kind.bits((double) (opcode - DCONST_0)), Kind.DOUBLE);
+    } else if (opcode >= FCONST_0) {
+      frame.push(Kind.bits((float) (opcode - FCONST_0)));
+    } else if (opcode >= LCONST_0) {
+      frame.push(opcode - LCONST_0, Kind.LONG);
+    } else if (opcode != NOP) {
+      frame.push(opcode == ACONST_NULL ? Ref.NULL : opcode - ICONST_0);
+    }
+  }
+
+  private void jump(Activation frame, LabelNode label) {
+    frame.pc = frame.code.pcOf(label);
+    redirected = true;
+  }
+
+  private static <T> T link(Activation frame, Class<T> type, Supplier<T> resolver) {
+    Object known = frame.code.links[frame.pc];
+    if (known == null) {
+      known = resolver.get();
+      frame.code.links[frame.pc] = known;
+    }
+    return type.cast(known);
+  }
+
+  private static Class<?> type(Activation frame, AbstractInsnNode node) {
+    return link(
+        frame,
+        Class.class,
+        () -> {
+          Class<?> type = frame.code.resolve(((TypeInsnNode) node).desc);
+          if (node.getOpcode() == NEW) {
+            Jvm.initialize(type);
+          }
+          return type;
+        });
+  }
+
+  private void allocated(Activation frame, long ref) {
+    if (frame.code.hidden) {
+      frame.push(ref);
+    } else {
+      memory.pushAllocated(ref);
+    }
+  }
+
+  private long nested(Class<?> type, Activation frame, int lengthSlot, int dimensions) {
+    int length = (int) frame.slots[lengthSlot];
+    long array = memory.allocateArray(type, length);
+    for (int index = 0; dimensions > 1 && index < length; index++) {
+      long row = nested(type.getComponentType(), frame, lengthSlot + 1, dimensions - 1);
+      memory.write(memory.element(array, index), Mode.PLAIN, row);
+    }
+    return array;
+  }
+
+  private void field(Activation frame, FieldInsnNode node) {
+    int opcode = node.getOpcode();
+    boolean isStatic = opcode == GETSTATIC || opcode == PUTSTATIC;
+    Layout.Slot field =
+        link(
+            frame,
+            Layout.Slot.class,
+            () -> {
+              Layout.Slot found = Layout.of(frame.code.resolve(node.owner)).field(node.name);
+              if (isStatic) {
+                Jvm.initialize(found.owner());
+              }
+              return found;
+            });
+    boolean writes = opcode == PUTSTATIC || opcode == PUTFIELD;
+    long value = writes ? frame.pop(field.kind()) : 0;
+    long holder = isStatic ? heap.statics(field.owner()) : frame.pop();
+    if (writes) {
+      memory.write(
+          new Memory.Target(holder, field.index(), field.kind()), Memory.modeOf(field), value);
+    } else {
+      memory.readField(holder, field);
+    }
+  }
+
+  private void call(Activation frame, MethodInsnNode node) {
+    if (Handles.isPolymorphic(node)) {
+      Handles.invoke(this, node, arguments(frame, Code.kinds(node.desc, true)));
+      return;
+    }
+    Code target =
+        link(
+            frame,
+            Code.class,
+            () -> {
+              if (node instanceof Glue.Direct direct) {
+                return direct.target;
+              }
+              Code found = Methods.of(frame.code.resolve(node.owner)).resolve(node.name, node.desc);
+              if (node.getOpcode() == INVOKESTATIC) {
+                Jvm.initialize(found.owner);
+              }
+              return found;
+            });
+    long[] arguments = arguments(frame, target.parameters);
+    if (node.getOpcode() != INVOKESTATIC) {
+      Class<?> receiver = heap.get(arguments[0]).type;
+      target = node.getOpcode() == INVOKESPECIAL ? target : Methods.of(receiver).select(target);
+    }
+    invoke(target, arguments);
+  }
+
+  private static long[] arguments(Activation frame, Kind[] kinds) {
+    long[] arguments = new long[kinds.length];
+    for (int index = kinds.length - 1; index >= 0; index--) {
+      arguments[index] = frame.pop(kinds[index]);
+    }
+    return arguments;
+  }
+
+  /** Starts a method, or does its work at once if the explorer models it. */
+  void invoke(Code target, long... arguments) {
+    if (target.intrinsic != null && state.frame != null && target.intrinsic.run(this, arguments)) {
+      return;
+    } else if (target.instructions.length == 0) {
+      throw new Unsupported(
+          (target.is(ACC_NATIVE) ? "the native method " : "the abstract method ") + target);
+    }
+    Activation callee = new Activation(state.frame, target);
+    if (callee.depth > DEEPEST_CALL) {
+      throw new Unsupported("calls nested more than " + DEEPEST_CALL + " deep");
+    }
+    int slot = 0;
+    for (int index = 0; index < arguments.length; index++) {
+      callee.slots[slot] = arguments[index];
+      slot += target.parameters[index].slots();
+    }
+    if (target.method.name.equals("<init>")) {
+      callee.constructing = arguments[0];
+    }
+    state.frame = callee;
+    redirected = true;
+  }
+
+  private void leave(Activation frame) {
+    long value = frame.pop(frame.code.result);
+    if (frame.caller == null) {
+      returned = frame.code.result == Kind.REFERENCE ? value : Ref.NULL;
+      state.frame = null;
+      redirected = true;
+      return;
+    }
+    Activation caller = frame.caller.writable();
+    state.frame = caller;
+    caller.push(value, frame.code.result);
+    if (frame.constructing == Ref.NULL) {
+      return;
+    } else if (frame.code.owner == String.class && caller.constructing != frame.constructing) {
+      Natives.finishString(this, frame.constructing);
+    } else if (Layout.of(frame.code.owner).declaresFinals) {
+      memory.freeze(frame.constructing, frame.path());
+    }
+  }
+
+  /** Goes to the handler of an exception, or ends the thread with it. */
+  void unwind(long exception) {
+    Path thrownAt = state.frame().path();
+    for (Activation each = state.frame; each != null; each = each.caller) {
+      for (org.objectweb.asm.tree.TryCatchBlockNode handler : each.code.handlers(each.pc)) {
+        if (handler.type == null || memory.isInstance(exception, each.code.resolve(handler.type))) {
+          Activation frame = each.writable();
+          frame.top = frame.code.maxLocals;
+          frame.push(exception);
+          frame.pc = frame.code.pcOf(handler.handler);
+          state.frame = frame;
+          return;
+        }
+      }
+    }
+    end(
+        Op.Type.THROWN,
+        Objects.requireNonNullElse(state.raisedAt, thrownAt),
+        describe(exception, 3));
+  }
+
+  private String describe(long exception, int causes) {
+    Layout throwable = Layout.of(Throwable.class);
+    Class<?> type = heap.get(exception).type;
+    long message = memory.peek(exception, throwable.field("detailMessage"));
+    boolean wrapper = type == java.lang.reflect.InvocationTargetException.class;
+    long cause =
+        memory.peek(
+            exception, wrapper ? Layout.of(type).field("target") : throwable.field("cause"));
+    boolean caused = causes > 0 && cause != Ref.NULL && Ref.id(cause) != Ref.id(exception);
+    return type.getName()
+        + (message == Ref.NULL ? "" : ": " + heap.host(message))
+        + (caused ? ", caused by " + describe(cause, causes - 1) : "");
+  }
+
+  /** Ends the thread. Its other state is dropped, so that equal endings are one node. */
+  void end(Op.Type type, Path path, String text) {
+    state.frame = null;
+    state.clock = 0;
+    state.raisedAt = null;
+    state.delivery = Delivery.NOTHING;
+    state.pending.clear();
+    state.pending.add(
+        Op.of(type, machine.sites.at(path, Site.Kind.OTHER, "", Mode.PLAIN), 0, text));
+  }
+}

@@ -1,0 +1,186 @@
+package dev.jumpq.explorer.vm;
+
+import static java.lang.invoke.MethodType.methodType;
+
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles.Lookup;
+import java.lang.reflect.Constructor;
+import java.lang.reflect.Field;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/** Read-only access to the real JVM's heap and metadata, whatever module they belong to. */
+final class Jvm {
+  static final Lookup TRUSTED = trustedLookup();
+  private static final Class<?> UNSAFE_TYPE = load("jdk.internal.misc.Unsafe", null);
+  private static final Map<Method, MethodHandle> HANDLES = new ConcurrentHashMap<>();
+  private static final Object UNSAFE = call(method(UNSAFE_TYPE, "getUnsafe"));
+  private static final Method DECLARED_FIELDS =
+      method(Class.class, "getDeclaredFields0", boolean.class);
+  private static final Method INSTANCE_OFFSET =
+      method(UNSAFE_TYPE, "objectFieldOffset", Field.class);
+  private static final Method STATIC_OFFSET = method(UNSAFE_TYPE, "staticFieldOffset", Field.class);
+  private static final Method ARRAY_BASE = method(UNSAFE_TYPE, "arrayBaseOffset", Class.class);
+  private static final Method ARRAY_SCALE = method(UNSAFE_TYPE, "arrayIndexScale", Class.class);
+  private static final Method INITIALIZE =
+      method(UNSAFE_TYPE, "ensureClassInitialized", Class.class);
+  private static final Map<Kind, Method> GETTERS = getters();
+
+  private Jvm() {}
+
+  /** Serialisation may call any constructor, so this needs neither flags nor deprecated methods. */
+  private static Lookup trustedLookup() {
+    try {
+      Class<?> factory = Class.forName("sun.reflect.ReflectionFactory");
+      Constructor<?> constructor =
+          (Constructor<?>)
+              factory
+                  .getMethod("newConstructorForSerialization", Class.class, Constructor.class)
+                  .invoke(
+                      factory.getMethod("getReflectionFactory").invoke(null),
+                      Lookup.class,
+                      Lookup.class.getDeclaredConstructor(Class.class, Class.class, int.class));
+      return (Lookup) constructor.newInstance(Object.class, null, -1);
+    } catch (ReflectiveOperationException e) {
+      throw new IllegalStateException("this JVM does not let the explorer read its heap", e);
+    }
+  }
+
+  private static Map<Kind, Method> getters() {
+    Map<Kind, Method> getters = new EnumMap<>(Kind.class);
+    for (Kind kind : Kind.values()) {
+      if (kind != Kind.VOID) {
+        String name = kind.name().charAt(0) + kind.name().substring(1).toLowerCase(Locale.ROOT);
+        getters.put(kind, method(UNSAFE_TYPE, "get" + name, Object.class, long.class));
+      }
+    }
+    return getters;
+  }
+
+  static Class<?> load(String name, @Nullable ClassLoader loader) {
+    try {
+      return Class.forName(name, false, loader);
+    } catch (ClassNotFoundException | LinkageError e) {
+      throw new Unsupported("class " + name + " does not load", e);
+    }
+  }
+
+  static void initialize(Class<?> type) {
+    try {
+      invoke(INITIALIZE, UNSAFE, type);
+    } catch (Raised raised) {
+      Throwable e = raised.thrown;
+      throw new Unsupported(
+          "class " + type.getName() + " does not initialise",
+          e.getCause() == null ? e : e.getCause());
+    }
+  }
+
+  /** Unlike reflection, this hides no field. */
+  static Field[] fields(Class<?> type) {
+    return (Field[]) call(DECLARED_FIELDS, type, false);
+  }
+
+  static long offset(Field field) {
+    boolean isStatic = Modifier.isStatic(field.getModifiers());
+    return (Long) call(isStatic ? STATIC_OFFSET : INSTANCE_OFFSET, UNSAFE, field);
+  }
+
+  static long arrayBase(Class<?> type) {
+    return ((Number) call(ARRAY_BASE, UNSAFE, type)).longValue();
+  }
+
+  static int arrayScale(Class<?> type) {
+    return (Integer) call(ARRAY_SCALE, UNSAFE, type);
+  }
+
+  /** The boxed value at an offset. A static field's holder is its class. */
+  static @Nullable Object read(Object holder, long offset, Kind kind) {
+    return invoke(java.util.Objects.requireNonNull(GETTERS.get(kind)), UNSAFE, holder, offset);
+  }
+
+  static @Nullable Object read(Object holder, String field) {
+    Layout.Slot slot = Layout.of(holder.getClass()).field(field);
+    return read(holder, slot.offset(), slot.kind());
+  }
+
+  static String string(byte[] value, byte coder) {
+    try {
+      return (String)
+          TRUSTED
+              .findConstructor(String.class, methodType(void.class, byte[].class, byte.class))
+              .invokeExact(value, coder);
+    } catch (Throwable e) {
+      throw new Unsupported("this JVM's strings", e);
+    }
+  }
+
+  /** Each member that a class refers to, as owner, name and descriptor. */
+  static List<List<String>> referencedMembers(Class<?> type) {
+    Object pool = call(method(Class.class, "getConstantPool"), type);
+    Method tag = method(pool.getClass(), "getTagAt", int.class);
+    Method member = method(pool.getClass(), "getMemberRefInfoAt", int.class);
+    int size = (Integer) call(method(pool.getClass(), "getSize"), pool);
+    List<List<String>> members = new ArrayList<>();
+    for (int index = 1; index < size; index++) {
+      if (call(tag, pool, index).toString().endsWith("METHODREF")) {
+        members.add(List.of((String[]) call(member, pool, index)));
+      }
+    }
+    return members;
+  }
+
+  static Method method(Class<?> owner, String name, Class<?>... parameters) {
+    try {
+      return owner.getDeclaredMethod(name, parameters);
+    } catch (NoSuchMethodException e) {
+      throw new Unsupported("this JVM", e);
+    }
+  }
+
+  /**
+   * Calls any method; a receiver comes first among the arguments.
+   *
+   * @throws Raised with whatever the method throws
+   */
+  static @Nullable Object invoke(Method method, @Nullable Object... arguments) {
+    try {
+      return HANDLES.computeIfAbsent(method, Jvm::spreader).invokeExact(arguments);
+    } catch (Unsupported e) {
+      throw e;
+    } catch (Throwable e) {
+      throw new Raised(e);
+    }
+  }
+
+  private static Object call(Method method, Object... arguments) {
+    try {
+      return java.util.Objects.requireNonNull(invoke(method, arguments));
+    } catch (Raised e) {
+      throw new Unsupported("reflection by " + method.getName(), e.thrown);
+    }
+  }
+
+  private static MethodHandle spreader(Method method) {
+    try {
+      // A method that asks who calls it needs a lookup with a real class behind it.
+      Lookup lookup =
+          method.getDeclaringClass() == Class.class && Modifier.isPublic(method.getModifiers())
+              ? java.lang.invoke.MethodHandles.lookup()
+              : TRUSTED;
+      MethodHandle handle = lookup.unreflect(method).asFixedArity();
+      return handle
+          .asType(handle.type().generic())
+          .asSpreader(Object[].class, handle.type().parameterCount());
+    } catch (IllegalAccessException e) {
+      throw new Unsupported("a call of " + method, e);
+    }
+  }
+}

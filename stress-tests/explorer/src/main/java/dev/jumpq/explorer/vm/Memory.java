@@ -1,0 +1,336 @@
+package dev.jumpq.explorer.vm;
+
+import dev.jumpq.explorer.Mode;
+import dev.jumpq.explorer.Site;
+import java.lang.reflect.Modifier;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One thread's accesses. Each either completes at once or leaves operations pending. */
+final class Memory {
+  private static final int LONGEST_ARRAY = 1 << 20;
+
+  /**
+   * An access apart from its target and operands.
+   *
+   * @param read the mode of a read, or of an update's read half
+   * @param weak whether a CAS may fail spuriously
+   */
+  record Action(Op.Type type, Mode read, Mode write, boolean weak) {
+    static Action read(Mode mode) {
+      return new Action(Op.Type.READ, mode, mode, false);
+    }
+
+    static Action write(Mode mode) {
+      return new Action(Op.Type.WRITE, mode, mode, false);
+    }
+
+    boolean isUpdate() {
+      return type.family == Op.Family.UPDATE;
+    }
+
+    Site.Kind firstHalf() {
+      return isUpdate()
+          ? Site.Kind.UPDATE_READ
+          : type == Op.Type.READ ? Site.Kind.READ : Site.Kind.WRITE;
+    }
+
+    Site.Kind writeHalf() {
+      return isUpdate() ? Site.Kind.UPDATE_WRITE : Site.Kind.WRITE;
+    }
+  }
+
+  /** A slot, seen as a kind that is wider than its own in a view of a byte array. */
+  record Target(long ref, int slot, Kind kind) {}
+
+  private final ThreadState state;
+  private final Heap heap;
+  private final Sites sites;
+
+  Memory(ThreadState state, Heap heap, Sites sites) {
+    this.state = state;
+    this.heap = heap;
+    this.sites = sites;
+  }
+
+  long allocate(Class<?> type) {
+    return add(type, Layout.of(type).fields.size(), null);
+  }
+
+  long allocateArray(Class<?> type, int length) {
+    if (length < 0) {
+      throw new Raised(new NegativeArraySizeException(Integer.toString(length)));
+    } else if (length > LONGEST_ARRAY) {
+      throw new Unsupported("an actor's array of more than " + LONGEST_ARRAY + " elements");
+    }
+    return add(type, length, null);
+  }
+
+  /** A new string or box. */
+  long allocateValue(Object value) {
+    return add(value.getClass(), Layout.of(value.getClass()).fields.size(), value);
+  }
+
+  private long add(Class<?> type, int size, @Nullable Object value) {
+    Instance object = heap.name(state.thread, state.heap.freeSerial(), type, size, value);
+    state.heap.add(object);
+    return object.ref();
+  }
+
+  /** Pushes a new object, and lets the search fail its allocation. */
+  void pushAllocated(long ref) {
+    state.frame().push(ref);
+    String type = heap.get(ref).type.getSimpleName();
+    Access site = sites.at(state.frame().path(), Site.Kind.ALLOCATION, type, Mode.PLAIN);
+    if (sites.mayFail(site)) {
+      pause(Op.of(Op.Type.FAULT, site, 2, "allocation of " + type + " fails"), Delivery.NOTHING);
+    }
+  }
+
+  /** An element of an array; raises what the JVM would for null or a bad index. */
+  Target element(long array, int index) {
+    Instance object = heap.get(array);
+    if (index < 0 || index >= object.size) {
+      throw new Raised(
+          new ArrayIndexOutOfBoundsException(
+              "Index " + index + " out of bounds for length " + object.size));
+    }
+    return new Target(array, index, object.kindOf(index));
+  }
+
+  void checkStore(long array, long value) {
+    Class<?> component = heap.get(array).type.getComponentType();
+    if (!component.isPrimitive() && value != Ref.NULL && !isInstance(value, component)) {
+      throw new Raised(new ArrayStoreException(heap.get(value).type.getName()));
+    }
+  }
+
+  boolean isInstance(long ref, Class<?> type) {
+    return ref != Ref.NULL && type.isAssignableFrom(heap.get(ref).type);
+  }
+
+  void checkCast(long ref, Class<?> type) {
+    if (ref != Ref.NULL && !isInstance(ref, type)) {
+      throw new Raised(new ClassCastException(heap.get(ref).type + " cannot be cast to " + type));
+    }
+  }
+
+  static Mode modeOf(Layout.Slot field) {
+    return Modifier.isVolatile(field.modifiers()) ? Mode.VOLATILE : Mode.PLAIN;
+  }
+
+  void readField(long ref, Layout.Slot field) {
+    Instance object = heap.get(ref);
+    if (field.isFinal() && object.host != null) {
+      long value = heap.read(object, field.index(), field.kind());
+      deliver(Delivery.value(field.kind()).through(Ref.chain(ref)), value, false);
+      return;
+    }
+    boolean guarded =
+        field.isFinal()
+            && object.thread != state.thread
+            && !heap.chains.marks(Ref.chain(ref)).contains(-object.id);
+    long via = guarded ? Ref.of(object.id, heap.chains.with(Ref.chain(ref), object.id)) : ref;
+    read(new Target(via, field.index(), field.kind()), modeOf(field));
+  }
+
+  void read(Target target, Mode mode) {
+    access(target, Action.read(mode), 0, 0, Delivery.value(target.kind));
+  }
+
+  void write(Target target, Mode mode, long value) {
+    access(target, Action.write(mode), value, 0, Delivery.NOTHING);
+  }
+
+  void access(Target target, Action action, long operand, long expected, Delivery result) {
+    Instance object = heap.get(target.ref);
+    Delivery delivery = result.through(Ref.chain(target.ref));
+    long value = target.kind.narrow(operand);
+    if (target.slot >= 0 && object.host == null && state.heap.holds(object)) {
+      accessLocal(object, target, action, value, target.kind.narrow(expected), delivery);
+    } else if (object.immutable && action.type == Op.Type.READ) {
+      deliver(delivery, heap.read(object, target.slot, target.kind), false);
+    } else {
+      accessShared(object, target, action, value, target.kind.narrow(expected), delivery);
+    }
+  }
+
+  private void accessLocal(
+      Instance object, Target target, Action action, long operand, long expected, Delivery result) {
+    Kind kind = target.kind;
+    int parts = object.type == byte[].class ? kind.bytes : 1;
+    long found = state.heap.read(object, target.slot + parts - 1);
+    for (int part = parts - 2; part >= 0; part--) {
+      found = found << Byte.SIZE | (state.heap.read(object, target.slot + part) & 0xFF);
+    }
+    found = kind.narrow(found);
+    boolean writes =
+        action.type == Op.Type.CAS
+            ? kind == Kind.REFERENCE ? Ref.id(found) == Ref.id(expected) : found == expected
+            : action.type != Op.Type.READ;
+    noteLocal(object, target, action.firstHalf(), action.read);
+    if (writes) {
+      noteLocal(object, target, action.writeHalf(), action.write);
+      long value = Op.combine(action.type, kind, found, operand);
+      for (int part = 0; part < parts; part++) {
+        long piece = parts == 1 ? value : (byte) (value >> part * Byte.SIZE);
+        state.heap.write(
+            new LocalHeap.Write(
+                object,
+                target.slot + part,
+                piece,
+                state.frame().path(),
+                action.writeHalf(),
+                action.write));
+      }
+    }
+    deliver(result, found, writes);
+  }
+
+  private void noteLocal(Instance object, Target target, Site.Kind kind, Mode mode) {
+    if (mode != Mode.PLAIN) {
+      String field = object.nameOf(target.slot);
+      sites.reachedLocally.add(sites.at(state.frame().path(), kind, field, mode).site);
+    }
+  }
+
+  private void accessShared(
+      Instance object, Target target, Action action, long operand, long expected, Delivery result) {
+    state.heap.pin(object);
+    long value = operand;
+    if (action.type != Op.Type.READ) {
+      boolean publishes = target.kind == Kind.REFERENCE && operand != Ref.NULL;
+      flush(publishes ? operand : Ref.NULL);
+      value = publishes ? markIfLeaked(operand) : operand;
+    }
+    Path path = state.frame().path();
+    String field = object.nameOf(target.slot);
+    boolean internal = target.slot < 0;
+    Access first =
+        sites.at(path, internal ? Site.Kind.OTHER : action.firstHalf(), field, action.read);
+    Access second =
+        action.isUpdate()
+            ? sites.at(path, internal ? Site.Kind.OTHER : action.writeHalf(), field, action.write)
+            : first;
+    if (action.weak) {
+      state.pending.add(Op.of(Op.Type.SPURIOUS, first, 2, "weak CAS fails spuriously"));
+    }
+    List<Integer> guards =
+        heap.chains.marks(Ref.chain(target.ref)).stream().filter(mark -> mark > 0).toList();
+    Location location = heap.location(object, target.slot, target.kind);
+    pause(new Op(action.type, first, second, location, value, expected, guards, ""), result);
+  }
+
+  /** A reference published from inside a constructor promises nothing of that object's finals. */
+  private long markIfLeaked(long ref) {
+    int chain = Ref.chain(ref);
+    for (Activation each = state.frame; each != null; each = each.caller) {
+      if (each.constructing != Ref.NULL
+          && Layout.of(each.code.owner).declaresFinals
+          && !state.heap.holds(heap.get(each.constructing))) {
+        chain = heap.chains.with(chain, -Ref.id(each.constructing));
+      }
+    }
+    return Ref.of(Ref.id(ref), chain);
+  }
+
+  private void flush(long published) {
+    for (LocalHeap.Write write : state.heap.flush(state.frame(), published)) {
+      Instance object = write.object();
+      if (write.slot() == LocalHeap.Write.FREEZE) {
+        state.pending.add(freezeOf(object, write.path()));
+      } else {
+        Access site =
+            sites.at(write.path(), write.kind(), object.nameOf(write.slot()), write.mode());
+        Location location = heap.location(object, write.slot(), object.kindOf(write.slot()));
+        state.pending.add(
+            new Op(Op.Type.WRITE, site, site, location, write.value(), 0, List.of(), ""));
+      }
+    }
+  }
+
+  void freeze(long ref, Path path) {
+    Instance object = heap.get(ref);
+    if (state.heap.holds(object)) {
+      state.heap.write(
+          new LocalHeap.Write(
+              object, LocalHeap.Write.FREEZE, 0, path, Site.Kind.OTHER, Mode.PLAIN));
+    } else {
+      flush(Ref.NULL);
+      pause(freezeOf(object, path), Delivery.NOTHING);
+    }
+  }
+
+  private Op freezeOf(Instance object, Path path) {
+    return Op.of(Op.Type.FREEZE, sites.at(path, Site.Kind.OTHER, "", Mode.PLAIN), object.id, "");
+  }
+
+  void fence(Mode mode) {
+    flush(Ref.NULL);
+    Access site = sites.at(state.frame().path(), Site.Kind.FENCE, "", mode);
+    pause(Op.of(Op.Type.FENCE, site, 0, ""), Delivery.NOTHING);
+  }
+
+  void enter(long monitor, int times) {
+    int id = heap.get(monitor).id;
+    if (!state.monitors.contains(id)) {
+      Action lock = new Action(Op.Type.LOCK, Mode.ACQUIRE, Mode.OPAQUE, false);
+      access(internal(monitor, Primitives.MONITOR), lock, 1, 0, Delivery.NOTHING);
+    }
+    for (int i = 0; i < times; i++) {
+      state.monitors.add(id);
+    }
+  }
+
+  void exit(long monitor, int times) {
+    Integer id = heap.get(monitor).id;
+    for (int i = 0; i < times; i++) {
+      if (!state.monitors.remove(id)) {
+        throw new Raised(new IllegalMonitorStateException("current thread is not owner"));
+      }
+    }
+    if (!state.monitors.contains(id)) {
+      Action unlock = new Action(Op.Type.UNLOCK, Mode.RELEASE, Mode.RELEASE, false);
+      access(internal(monitor, Primitives.MONITOR), unlock, 0, 0, Delivery.NOTHING);
+    }
+  }
+
+  static Target internal(long ref, int slot) {
+    return new Target(ref, slot, Kind.LONG);
+  }
+
+  /** Pauses at an operation that touches no memory. */
+  void pause(Op.Type type, long operand, String text, Kind result) {
+    Access site = sites.at(state.frame().path(), Site.Kind.OTHER, "", Mode.PLAIN);
+    pause(Op.of(type, site, operand, text), Delivery.value(result));
+  }
+
+  private void pause(Op op, Delivery delivery) {
+    state.pending.add(op);
+    state.delivery = delivery;
+  }
+
+  void deliver(Delivery delivery, long found, boolean wrote) {
+    long value = delivery.kind().narrow(found);
+    if (delivery.form() == Delivery.Form.SUCCESS) {
+      value = wrote ? 1 : 0;
+    } else if (delivery.kind() == Kind.REFERENCE && value != Ref.NULL) {
+      checkCast(value, delivery.cast());
+      Instance object = heap.get(value);
+      boolean constant = object.host != null && Heap.isValue(object.type);
+      value = constant ? object.ref() : heap.chains.extend(value, delivery.chain());
+    } else if (delivery.swapped() && delivery.kind() != Kind.VOID) {
+      value = delivery.kind().reverseBytes(value);
+    }
+    state.frame().push(value, delivery.form() == Delivery.Form.BITS ? Kind.LONG : delivery.kind());
+  }
+
+  /** A field of a local or prebuilt object, without an event; null's bits if it is shared. */
+  long peek(long ref, Layout.Slot field) {
+    Instance object = heap.get(ref);
+    if (object.host != null) {
+      return heap.read(object, field.index(), field.kind());
+    }
+    return state.heap.holds(object) ? state.heap.read(object, field.index()) : Ref.NULL;
+  }
+}

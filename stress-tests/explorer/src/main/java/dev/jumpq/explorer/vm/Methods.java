@@ -1,0 +1,164 @@
+package dev.jumpq.explorer.vm;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.lang.reflect.Method;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.MethodNode;
+
+/** A class's methods, parsed once for all explorations, and the JVM's rules for finding one. */
+final class Methods {
+  private static final ClassValue<Methods> CACHE =
+      new ClassValue<>() {
+        @Override
+        protected Methods computeValue(Class<?> type) {
+          return new Methods(type);
+        }
+      };
+
+  private final Class<?> type;
+  private final ClassNode parsed = new ClassNode();
+  private final Map<String, MethodNode> declared = new HashMap<>();
+  private final Map<String, Code> prepared = new ConcurrentHashMap<>();
+  private final Map<Code, Code> overrides = new ConcurrentHashMap<>();
+  private final @Nullable Lambda lambda;
+
+  private Methods(Class<?> type) {
+    this.type = type;
+    lambda = type.isHidden() ? Lambda.of(type) : null;
+    if (lambda == null && !type.isArray()) {
+      try (InputStream bytes =
+          type.getResourceAsStream("/" + Type.getInternalName(type) + ".class")) {
+        if (bytes == null) {
+          throw new Unsupported("class " + type.getName() + ", whose loader gives no class file");
+        }
+        new ClassReader(bytes).accept(parsed, ClassReader.SKIP_FRAMES);
+      } catch (IOException | IllegalArgumentException e) {
+        throw new Unsupported("the class file of " + type.getName(), e);
+      }
+      parsed.methods.forEach(method -> declared.put(method.name + method.desc, method));
+    }
+  }
+
+  static Methods of(Class<?> type) {
+    return CACHE.get(type);
+  }
+
+  static Code of(Method method) {
+    return of(method.getDeclaringClass())
+        .resolve(method.getName(), Type.getMethodDescriptor(method));
+  }
+
+  List<MethodNode> all() {
+    return parsed.methods;
+  }
+
+  /** The method that a call names, before any overriding. */
+  Code resolve(String name, String descriptor) {
+    for (Class<?> each = type; each != null; each = each.getSuperclass()) {
+      Code found = of(each).declared(name, descriptor);
+      if (found != null) {
+        return found;
+      }
+    }
+    Code fromObject = type.isInterface() ? of(Object.class).declared(name, descriptor) : null;
+    return fromObject != null ? fromObject : inherited(name, descriptor);
+  }
+
+  /** The method that a virtual call runs on an instance of this class. */
+  Code select(Code resolved) {
+    if (resolved.is(Opcodes.ACC_PRIVATE | Opcodes.ACC_FINAL)) {
+      return resolved;
+    }
+    return overrides.computeIfAbsent(resolved, this::override);
+  }
+
+  private Code override(Code resolved) {
+    for (Class<?> each = type; each != null; each = each.getSuperclass()) {
+      Code found = of(each).declared(resolved.method.name, resolved.method.desc);
+      if (found != null && overrides(found, resolved)) {
+        return found;
+      }
+    }
+    return inherited(resolved.method.name, resolved.method.desc);
+  }
+
+  private static boolean overrides(Code lower, Code upper) {
+    if (lower.is(Opcodes.ACC_PRIVATE | Opcodes.ACC_STATIC)) {
+      return false;
+    } else if (upper.is(Opcodes.ACC_PUBLIC | Opcodes.ACC_PROTECTED)
+        || (lower.owner.getPackageName().equals(upper.owner.getPackageName())
+            && Objects.equals(lower.owner.getClassLoader(), upper.owner.getClassLoader()))) {
+      return true;
+    }
+    // A package-private method is also overridden through a wider one in between.
+    for (Class<?> each = lower.owner.getSuperclass();
+        each != null && each != upper.owner;
+        each = each.getSuperclass()) {
+      Code between = of(each).declared(upper.method.name, upper.method.desc);
+      if (between != null && overrides(between, upper) && overrides(lower, between)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** The most specific interface method, with a body if there is one. */
+  private Code inherited(String name, String descriptor) {
+    Code best = null;
+    for (Class<?> implemented : interfaces(type, new LinkedHashSet<>())) {
+      Code found = of(implemented).declared(name, descriptor);
+      if (found != null
+          && !found.is(Opcodes.ACC_PRIVATE | Opcodes.ACC_STATIC)
+          && (best == null
+              || best.owner.isAssignableFrom(implemented)
+              || (best.is(Opcodes.ACC_ABSTRACT) && !implemented.isAssignableFrom(best.owner)))) {
+        best = found;
+      }
+    }
+    if (best == null) {
+      throw new Unsupported("missing method " + type.getName() + "." + name + descriptor);
+    }
+    return best;
+  }
+
+  private static Set<Class<?>> interfaces(@Nullable Class<?> type, Set<Class<?>> found) {
+    if (type != null) {
+      for (Class<?> implemented : type.getInterfaces()) {
+        if (found.add(implemented)) {
+          interfaces(implemented, found);
+        }
+      }
+      interfaces(type.getSuperclass(), found);
+    }
+    return found;
+  }
+
+  private @Nullable Code declared(String name, String descriptor) {
+    String key = name + descriptor;
+    if (lambda != null) {
+      return lambda.declares(name, descriptor)
+          ? prepared.computeIfAbsent(key, unused -> lambda.bridge(descriptor))
+          : null;
+    }
+    MethodNode method = declared.get(key);
+    return method == null ? null : prepared.computeIfAbsent(key, unused -> prepare(method));
+  }
+
+  private Code prepare(MethodNode method) {
+    boolean hidden = type == Models.class || type == Primitives.class;
+    Code code = new Code(type, method, Objects.requireNonNullElse(parsed.sourceFile, ""), hidden);
+    return code.is(Opcodes.ACC_SYNCHRONIZED) && code.intrinsic == null ? Glue.locking(code) : code;
+  }
+}

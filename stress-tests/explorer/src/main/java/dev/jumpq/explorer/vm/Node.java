@@ -1,0 +1,80 @@
+package dev.jumpq.explorer.vm;
+
+import dev.jumpq.explorer.Mode;
+import dev.jumpq.explorer.Site;
+import org.jspecify.annotations.Nullable;
+
+/** A thread paused before an operation. Safe to read from any thread without a lock. */
+public final class Node {
+  private record Edge(long value, Node target, @Nullable Edge next) {}
+
+  public final Op op;
+
+  /** Copies of what the search asks at every step. */
+  public final Op.Type type;
+
+  public final Op.Family family;
+  public final int location;
+  public final Mode mode;
+  public final int opHash;
+  public final boolean guarded;
+
+  /** Whether it is an access or fence that the code or a policy made more than plain. */
+  public final boolean ordered;
+
+  /** Whether any frame is inside a loop, so that the thread could come here again. */
+  public final boolean inLoop;
+
+  final ThreadState state;
+  private final int hash;
+
+  // Edges are immutable, so a racy read is at worst a miss, which takes the machine's lock.
+  private @Nullable Edge edges;
+
+  Node(ThreadState state) {
+    this.state = state;
+    op = state.pending.get(0);
+    type = op.type();
+    family = type.family;
+    location = op.location().id;
+    mode = op.access().mode;
+    opHash = (op.access().id * 31 + location) * 31 + state.thread;
+    guarded = !op.guards().isEmpty();
+    ordered =
+        op.access().site.kind() != Site.Kind.OTHER
+            && family != Op.Family.CHOICE
+            && (family == Op.Family.UPDATE
+                || op.access().site.mode() != Mode.PLAIN
+                || mode != Mode.PLAIN);
+    inLoop = state.inLoop();
+    hash = state.hashCode();
+  }
+
+  @Nullable Node follow(long value) {
+    for (Edge edge = edges; edge != null; edge = edge.next) {
+      if (edge.value == value) {
+        return edge.target;
+      }
+    }
+    return null;
+  }
+
+  void connect(long value, Node target) {
+    edges = new Edge(value, target, edges);
+  }
+
+  void disconnect() {
+    edges = null;
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return this == other
+        || (other instanceof Node node && hash == node.hash && state.equals(node.state));
+  }
+
+  @Override
+  public int hashCode() {
+    return hash;
+  }
+}

@@ -1,0 +1,47 @@
+package dev.jumpq.explorer.vm;
+
+import java.lang.reflect.Method;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * The threads to explore.
+ *
+ * @param arbitrated whether the last thread waits for the others and sees all that they did
+ */
+public record Program(List<Program.Strand> threads, boolean arbitrated) {
+
+  /** A call of a method on real objects; a receiver comes first among the arguments. */
+  public record Entry(Method method, List<Object> arguments) {
+    public static Entry running(Runnable body) {
+      return new Entry(Jvm.method(Runnable.class, "run"), List.of(body));
+    }
+
+    /** Returns the object's text, which ends up in the thread's {@link Op.Type#DONE}. */
+    public static Entry spelling(Object result) {
+      return new Entry(Jvm.method(Object.class, "toString"), List.of(result));
+    }
+  }
+
+  /**
+   * One thread, which runs its entries in turn.
+   *
+   * @param thread what {@code Thread.currentThread()} returns; never started
+   */
+  public record Strand(Thread thread, List<Entry> entries) {
+    public static Strand named(String name, List<Entry> entries) {
+      return new Strand(new Thread(null, () -> {}, name, 0, false), List.copyOf(entries));
+    }
+  }
+
+  public List<String> names() {
+    List<String> names = new ArrayList<>();
+    threads.forEach(strand -> names.add(strand.thread.getName()));
+    return names;
+  }
+
+  /** The threads that run side by side. */
+  public int actors() {
+    return threads.size() - (arbitrated ? 1 : 0);
+  }
+}

@@ -1,0 +1,119 @@
+package dev.jumpq.explorer.vm;
+
+import java.util.List;
+
+/** Takes one thread from one pause to the next. */
+final class Runner {
+  private static final int MOST_INSTRUCTIONS = 50_000_000;
+
+  /** A thread that has run this long alone is checked for garbage and for an endless loop. */
+  private static final int CHECK_INTERVAL = 1 << 16;
+
+  private static final int LONGEST_IDLE_LOOP = 256;
+
+  private final Machine machine;
+  private final ThreadState state;
+  private final Interpreter interpreter;
+
+  Runner(Machine machine, ThreadState state) {
+    this.machine = machine;
+    this.state = state;
+    interpreter = new Interpreter(machine, state);
+  }
+
+  /** Completes the first pending operation with a value, and runs to the next one. */
+  void resume(long value) {
+    Op op = state.pending.remove(0);
+    if (op.type() == Op.Type.SPURIOUS && value == 1 && !state.pending.isEmpty()) {
+      // The CAS that follows does not happen.
+      state.pending.clear();
+    }
+    if (state.pending.isEmpty()) {
+      guarded(() -> deliver(op, value));
+      run();
+    }
+  }
+
+  private void deliver(Op op, long value) {
+    Delivery delivery = state.delivery;
+    state.delivery = Delivery.NOTHING;
+    if (op.type() == Op.Type.FAULT && value == 1) {
+      throw new Raised(new OutOfMemoryError("injected by the explorer"));
+    } else if (op.type() == Op.Type.CLOCK) {
+      state.clock += value * Primitives.LEAP_NANOS;
+    }
+    boolean wrote = op.type().family == Op.Family.UPDATE && op.writesAfter(value);
+    interpreter.memory.deliver(delivery, op.type() == Op.Type.CLOCK ? state.clock : value, wrote);
+    state.frame().pc++;
+  }
+
+  /** Runs until an operation is pending. */
+  void run() {
+    Runnable step = interpreter::step;
+    for (int count = 1; state.pending.isEmpty(); count++) {
+      if (state.frame == null) {
+        nextEntry();
+      } else if (count % CHECK_INTERVAL == 0) {
+        checkProgress(count);
+      } else {
+        guarded(step);
+      }
+    }
+  }
+
+  private void guarded(Runnable action) {
+    try {
+      try {
+        action.run();
+      } catch (Raised e) {
+        state.raisedAt = state.frame().path();
+        interpreter.unwind(machine.heap.adoptException(e.thrown));
+      }
+    } catch (Unsupported e) {
+      unsupported(String.valueOf(e.getMessage()));
+    }
+  }
+
+  private void unsupported(String what) {
+    interpreter.end(Op.Type.UNSUPPORTED, state.frame().path(), what);
+  }
+
+  private void nextEntry() {
+    List<Program.Entry> entries = machine.program.threads().get(state.thread).entries();
+    if (state.entry < entries.size()) {
+      Program.Entry entry = entries.get(state.entry++);
+      long[] arguments = entry.arguments().stream().mapToLong(machine.heap::adopt).toArray();
+      interpreter.invoke(Glue.entry(entry.method()), arguments);
+    } else {
+      Object result =
+          interpreter.returned == Ref.NULL ? "" : machine.heap.get(interpreter.returned).host;
+      Path path = new Path(null, Glue.entry(entries.get(entries.size() - 1).method()), 0);
+      interpreter.end(Op.Type.DONE, path, result instanceof String text ? text : "");
+    }
+  }
+
+  private void checkProgress(int count) {
+    if (count > MOST_INSTRUCTIONS || machine.outOfTime()) {
+      unsupported("a run of " + count + " instructions that touch no shared memory");
+      return;
+    }
+    if (state.heap.size() > LONGEST_IDLE_LOOP) {
+      state.heap.collect(state.frame);
+    }
+    Activation frame = state.frame();
+    int pc = frame.pc;
+    long[] slots = frame.slots.clone();
+    LocalHeap before = new LocalHeap(state.heap);
+    state.heap.disown();
+    for (int i = 0; i < LONGEST_IDLE_LOOP && state.pending.isEmpty() && state.frame != null; i++) {
+      guarded(interpreter::step);
+      if (state.frame == frame
+          && frame.pc == pc
+          && state.pending.isEmpty()
+          && java.util.Arrays.equals(frame.slots, 0, frame.top, slots, 0, frame.top)
+          && state.heap.equals(before)) {
+        interpreter.end(Op.Type.STUCK, frame.path(), "");
+      }
+    }
+  }
+}

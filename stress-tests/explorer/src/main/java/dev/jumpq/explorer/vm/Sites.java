@@ -1,0 +1,41 @@
+package dev.jumpq.explorer.vm;
+
+import dev.jumpq.explorer.Mode;
+import dev.jumpq.explorer.Options;
+import dev.jumpq.explorer.Site;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
+
+/** Numbers the sites of one exploration, and asks the caller's policies about each once. */
+final class Sites {
+  private record Key(Path path, Site.Kind kind, String field, Mode mode) {}
+
+  /** Ordered accesses to objects that no other thread could see, which make no event. */
+  final Set<Site> reachedLocally = new HashSet<>();
+
+  private final Options options;
+  private final Map<Key, Access> byPath = new HashMap<>();
+  private final Map<Site, Access> bySite = new HashMap<>();
+  private final Map<Access, Boolean> failing = new HashMap<>();
+
+  Sites(Options options) {
+    this.options = options;
+  }
+
+  Access at(Path path, Site.Kind kind, String field, Mode mode) {
+    return byPath.computeIfAbsent(
+        new Key(path, kind, field, mode),
+        key -> bySite.computeIfAbsent(new Site(path.frames(), kind, field, mode), this::number));
+  }
+
+  private Access number(Site site) {
+    boolean fixed = site.kind() == Site.Kind.OTHER || site.kind() == Site.Kind.ALLOCATION;
+    return new Access(bySite.size(), site, fixed ? site.mode() : options.modes().apply(site));
+  }
+
+  boolean mayFail(Access allocation) {
+    return failing.computeIfAbsent(allocation, key -> options.failingAllocations().test(key.site));
+  }
+}
