@@ -23,6 +23,18 @@
       <version>${project.version}</version>
     </dependency>
     <dependency>
+      <!-- For the options that the two commands share. Its tools stay off the forks' class path. -->
+      <groupId>dev.jumpq</groupId>
+      <artifactId>jumpq-harness</artifactId>
+      <version>${project.version}</version>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
       <groupId>org.openjdk.jmh</groupId>
       <artifactId>jmh-core</artifactId>
       <version>${jmh.version}</version>
@@ -66,6 +78,12 @@
               <version>${jmh.version}</version>
             </path>
           </annotationProcessorPaths>
+        </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <argLine>--add-exports=java.base/jdk.internal.misc=ALL-UNNAMED -Djmh.ignoreLock=true</argLine>
         </configuration>
       </plugin>
       <plugin>

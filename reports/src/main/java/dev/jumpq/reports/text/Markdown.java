@@ -7,7 +7,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** Spells any text so that GitHub's Markdown shows it as it is. Long text is cut short. */
-final class Markdown {
+public final class Markdown {
   private static final int MAX_INLINE = 400;
   private static final int MAX_BLOCK = 6_000;
   private static final Pattern MARKUP =
@@ -18,7 +18,7 @@ final class Markdown {
 
   private Markdown() {}
 
-  static String text(String text) {
+  public static String text(String text) {
     String escaped = MARKUP.matcher(inline(text)).replaceAll("\\\\$0");
     // A backslash does not stop GitHub from notifying whoever has that name.
     return MENTION.matcher(escaped).replaceAll("@&#8203;");
@@ -32,14 +32,14 @@ final class Markdown {
     return content.isEmpty() ? "" : fence + padding + content + padding + fence;
   }
 
-  static String block(String text) {
+  public static String block(String text) {
     String content = Words.clip(text.stripTrailing(), MAX_BLOCK);
     String fence = fence(content, 3);
     return content.isEmpty() ? "" : fence + "\n" + content + "\n" + fence;
   }
 
   /** A table whose first row is its head. */
-  static String table(List<List<String>> rows) {
+  public static String table(List<List<String>> rows) {
     StringJoiner table = new StringJoiner("\n");
     for (int index = 0; index < rows.size(); index++) {
       table.add(

@@ -9,7 +9,7 @@ import org.openjdk.jmh.infra.Blackhole;
 
 /** Producers offer batches as fast as they can, and the consumer drains. */
 @SuppressWarnings("NullAway.Init") // JMH runs the setup.
-public class BatchProducers extends Cell {
+public class BatchProducers extends Axes {
   @Param("1")
   public int producers;
 
@@ -21,13 +21,13 @@ public class BatchProducers extends Cell {
   public void start(Blackhole blackhole) {
     sink = new Pipe.Sink(blackhole);
     Pipe shared = pipe = newPipe();
-    Crew senders = crew = newCrew();
+    Crew senders = crew = newCrew(Idle.SHARED_CORES);
     crew.start(
         producers,
         batch -> {
           for (int sent = 0, failures = 0; sent < Pipe.BLOCK && !senders.isStopped(); ) {
             int count = shared.offerBatch(batch, sent);
-            failures = count == 0 ? Idle.idle(failures) : 0;
+            failures = count == 0 ? Idle.SHARED_CORES.idle(failures) : 0;
             sent += count;
           }
         });
@@ -38,7 +38,7 @@ public class BatchProducers extends Cell {
   public void batch() {
     for (int received = 0, failures = 0; received < Pipe.BLOCK; ) {
       int count = pipe.drain(sink, Pipe.BLOCK - received);
-      failures = count == 0 ? Idle.idle(failures) : 0;
+      failures = count == 0 ? Idle.SHARED_CORES.idle(failures) : 0;
       received += count;
     }
     crew.blockDelivered();

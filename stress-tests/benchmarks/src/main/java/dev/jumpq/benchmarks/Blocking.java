@@ -37,7 +37,7 @@ public class Blocking {
   @Setup
   public void start() {
     BlockingQueue<Object> shared = blocking = Contender.blocking(queue, Size.parse(size));
-    Crew senders = crew = new Crew(queue, Size.parse(size));
+    Crew senders = crew = new Crew(queue, Size.parse(size), Idle.SHARED_CORES);
     Pipe pipe = new Pipe.Plain(shared);
     boolean lacksPut = queue.startsWith("jctools");
     crew.start(

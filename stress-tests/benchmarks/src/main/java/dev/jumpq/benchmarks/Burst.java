@@ -7,7 +7,7 @@ import org.openjdk.jmh.infra.Blackhole;
 
 /** A backlog builds up to the capacity, across many chunks, and is then drained. */
 @SuppressWarnings("NullAway.Init") // JMH runs the setup.
-public class Burst extends Cell {
+public class Burst extends Axes {
   /** A multiple of every capacity up to itself. */
   private static final int MESSAGES = 1 << 16;
 

@@ -31,6 +31,9 @@ final class Contender {
       case "jctools-growable" -> new Pipe.JcTools(new MpscGrowableArrayQueue<>(chunk, capacity));
       case "jctools-fixed" -> new Pipe.JcTools(new MpscArrayQueue<>(capacity));
       case "jctools-xadd-unbounded" -> new Pipe.JcTools(new MpscUnboundedXaddArrayQueue<>(chunk));
+      case "jctools-relaxed-fixed" -> new Pipe.RelaxedJcTools(new MpscArrayQueue<>(capacity));
+      case "jctools-relaxed-unbounded" ->
+          new Pipe.RelaxedJcTools(new MpscUnboundedArrayQueue<>(chunk));
       case "agrona" -> new Pipe.Agrona(new ManyToOneConcurrentArrayQueue<>(capacity));
       case "disruptor" -> new DisruptorPipe(capacity);
       case "jdk-linked-unbounded" -> new Pipe.Plain(new ConcurrentLinkedQueue<>());
@@ -51,6 +54,14 @@ final class Contender {
       case "jdk-array" -> new ArrayBlockingQueue<>(capacity);
       default -> throw new IllegalArgumentException("No blocking queue is named " + name);
     };
+  }
+
+  /** For one of our queues, the JCTools queue of the same shape. Empty for a peer. */
+  static String counterpart(String name, boolean blocking) {
+    if (!name.startsWith("jumpq")) {
+      return "";
+    }
+    return blocking ? "jctools-blocking" : name.replace("jumpq", "jctools");
   }
 
   static boolean isUnbounded(String name) {

@@ -19,10 +19,12 @@ final class Crew {
   private final AtomicLongArray counts = new AtomicLongArray(48);
   private final List<Thread> threads = new ArrayList<>();
   private final long backlogLimit;
+  private final Idle idle;
   private volatile boolean stopped;
 
   /** An unbounded queue would let producers fill the heap, so they keep to the capacity. */
-  Crew(String queue, Size size) {
+  Crew(String queue, Size size, Idle idle) {
+    this.idle = idle;
     backlogLimit = Contender.isUnbounded(queue) ? size.capacity() : 0;
   }
 
@@ -44,7 +46,7 @@ final class Crew {
           long sent = counts.getAndAdd(SENT, Pipe.BLOCK);
           for (int failures = 0; sent >= allowed && !stopped; ) {
             allowed = counts.get(DELIVERED) + backlogLimit;
-            failures = sent >= allowed ? Idle.idle(failures) : 0;
+            failures = sent >= allowed ? idle.idle(failures) : 0;
           }
         }
         job.send(batch);
@@ -62,13 +64,13 @@ final class Crew {
 
   void offer(Pipe pipe, Object message) {
     for (int failures = 0; !pipe.offer(message) && !stopped; ) {
-      failures = Idle.idle(failures);
+      failures = idle.idle(failures);
     }
   }
 
   /** Returns null only once the crew has stopped. */
   @Nullable Object poll(Pipe pipe) {
-    for (int failures = 0; ; failures = Idle.idle(failures)) {
+    for (int failures = 0; ; failures = idle.idle(failures)) {
       Object message = pipe.poll();
       if (message != null || stopped) {
         return message;

@@ -26,7 +26,8 @@ public class Netty {
   /** What Netty gives its own queue. */
   private static final int CHUNK_SIZE = 1024;
 
-  @Param({"jumpq-unbounded", "netty"})
+  /** The second is the queue that Netty makes for itself, from its own copy of JCTools. */
+  @Param({"jumpq-unbounded", "jctools-unbounded"})
   public String queue;
 
   private final AtomicLong burstsRun = new AtomicLong();
@@ -64,7 +65,7 @@ public class Netty {
     }
     loop.execute(lastTask);
     for (int failures = 0; burstsRun.get() == before; ) {
-      failures = Idle.idle(failures);
+      failures = Idle.SHARED_CORES.idle(failures);
     }
   }
 

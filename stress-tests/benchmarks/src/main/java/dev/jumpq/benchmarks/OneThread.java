@@ -8,7 +8,7 @@ import org.openjdk.jmh.infra.Blackhole;
 
 /** One thread is both producer and consumer: the cost of the instructions, without contention. */
 @SuppressWarnings("NullAway.Init") // JMH runs the setup.
-public class OneThread extends Cell {
+public class OneThread extends Axes {
   private final Pipe.Batch batch = new Pipe.Batch();
   private Pipe pipe;
   private Pipe.Sink sink;

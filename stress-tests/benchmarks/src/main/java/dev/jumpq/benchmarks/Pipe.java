@@ -74,7 +74,7 @@ abstract class Pipe {
     }
 
     @Override
-    final @Nullable Object poll() {
+    @Nullable Object poll() {
       return queue.poll();
     }
   }
@@ -98,8 +98,8 @@ abstract class Pipe {
     }
   }
 
-  static final class JcTools extends Plain {
-    private final MessagePassingQueue<Object> batching;
+  static class JcTools extends Plain {
+    final MessagePassingQueue<Object> batching;
 
     <Q extends Queue<Object> & MessagePassingQueue<Object>> JcTools(Q queue) {
       super(queue);
@@ -115,6 +115,18 @@ abstract class Pipe {
     @Override
     int drain(Sink sink, int limit) {
       return batching.drain(sink, limit);
+    }
+  }
+
+  /** Never reads the producers' index, and so may find nothing in a queue that is not empty. */
+  static final class RelaxedJcTools extends JcTools {
+    <Q extends Queue<Object> & MessagePassingQueue<Object>> RelaxedJcTools(Q queue) {
+      super(queue);
+    }
+
+    @Override
+    @Nullable Object poll() {
+      return batching.relaxedPoll();
     }
   }
 

@@ -9,7 +9,7 @@ import org.openjdk.jmh.infra.Blackhole;
 
 /** Producers offer one message at a time as fast as they can, and the consumer polls. */
 @SuppressWarnings("NullAway.Init") // JMH runs the setup.
-public class Producers extends Cell {
+public class Producers extends Axes {
   @Param({"1", "2", "4"})
   public int producers;
 
@@ -19,7 +19,7 @@ public class Producers extends Cell {
   @Setup
   public void start() {
     Pipe shared = pipe = newPipe();
-    Crew senders = crew = newCrew();
+    Crew senders = crew = newCrew(Idle.SHARED_CORES);
     crew.start(
         producers,
         batch -> {

@@ -11,7 +11,7 @@ import org.openjdk.jmh.annotations.TearDown;
 
 /** One message goes to another thread through one queue, and comes back through a second. */
 @SuppressWarnings("NullAway.Init") // JMH runs the setup.
-public class RoundTrip extends Cell {
+public class RoundTrip extends Axes {
   private final Object message = new Object();
   private Pipe out;
   private Pipe back;
@@ -21,7 +21,7 @@ public class RoundTrip extends Cell {
   public void start() {
     Pipe requests = out = newPipe();
     Pipe replies = back = newPipe();
-    Crew echo = crew = newCrew();
+    Crew echo = crew = newCrew(Idle.OWN_CORE);
     crew.start(
         1,
         unused -> {

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** Where a command's results go. Earlier results are replaced only on request. */
-final class OutputFolder {
+public final class OutputFolder {
   private static final DateTimeFormatter STAMP =
       DateTimeFormatter.ofPattern("yyyyMMdd-HHmmss.SSS-");
 
@@ -27,7 +27,7 @@ final class OutputFolder {
   private boolean overwrite;
 
   /** Fails before the work is done if the results could not be kept. Leaves nothing behind. */
-  void check() {
+  public void check() {
     Path target = (out != null ? out : runs()).toAbsolutePath();
     Path existing = target;
     while (!Files.exists(existing) && existing.getParent() != null) {
@@ -50,7 +50,7 @@ final class OutputFolder {
   }
 
   /** Creates the folder. If another run has filled {@code --out} meanwhile, a new one inside it. */
-  Path create(String command) throws IOException {
+  public Path create(String command) throws IOException {
     if (out != null && earlierResult().isEmpty()) {
       return Files.createDirectories(out);
     }

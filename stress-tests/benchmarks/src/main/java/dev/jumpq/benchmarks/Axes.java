@@ -7,7 +7,7 @@ import org.openjdk.jmh.annotations.State;
 /** The axes that all non-blocking workloads share. */
 @State(Scope.Thread)
 @SuppressWarnings("NullAway.Init") // JMH sets the parameters.
-public abstract class Cell {
+public abstract class Axes {
   @Param({
     "jumpq-unbounded",
     "jumpq-bounded",
@@ -18,6 +18,8 @@ public abstract class Cell {
     "jctools-growable",
     "jctools-fixed",
     "jctools-xadd-unbounded",
+    "jctools-relaxed-fixed",
+    "jctools-relaxed-unbounded",
     "agrona",
     "disruptor",
     "jdk-linked-unbounded"
@@ -31,7 +33,7 @@ public abstract class Cell {
     return Contender.pipe(queue, Size.parse(size));
   }
 
-  final Crew newCrew() {
-    return new Crew(queue, Size.parse(size));
+  final Crew newCrew(Idle idle) {
+    return new Crew(queue, Size.parse(size), idle);
   }
 }

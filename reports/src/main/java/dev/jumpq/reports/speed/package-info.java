@@ -1,0 +1,5 @@
+/** Benchmark scores, and their ratios as a page and as Markdown. */
+@NullMarked
+package dev.jumpq.reports.speed;
+
+import org.jspecify.annotations.NullMarked;

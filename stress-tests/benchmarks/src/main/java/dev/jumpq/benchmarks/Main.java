@@ -1,0 +1,189 @@
+package dev.jumpq.benchmarks;
+
+import dev.jumpq.harness.BadInputException;
+import dev.jumpq.harness.cli.JvmOptions;
+import dev.jumpq.harness.cli.OutputFolder;
+import dev.jumpq.harness.process.Platforms;
+import dev.jumpq.reports.Reports;
+import dev.jumpq.reports.digest.Words;
+import dev.jumpq.reports.model.Platform;
+import dev.jumpq.reports.speed.Cell;
+import dev.jumpq.reports.speed.SpeedRun;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.concurrent.Callable;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.openjdk.jmh.infra.BenchmarkParams;
+import org.openjdk.jmh.results.RunResult;
+import org.openjdk.jmh.runner.Runner;
+import org.openjdk.jmh.runner.RunnerException;
+import org.openjdk.jmh.runner.options.ChainedOptionsBuilder;
+import org.openjdk.jmh.runner.options.OptionsBuilder;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+
+/** Runs the matrix, a workload at a time, and rewrites the report after each. */
+@Command(
+    name = "stress-tests/benchmarks/run",
+    description = "Measures jumpq beside its peers with JMH, and draws the ratios.")
+@SuppressWarnings("NullAway.Init") // picocli sets the fields.
+public final class Main implements Callable<Integer> {
+  private static final int FAILED = 1;
+  private static final int BAD_INPUT = 2;
+  private static final int MOST_PRODUCERS = 1024;
+
+  /** For every queue alike. Agrona needs the export. */
+  private static final List<String> FLAGS =
+      List.of("-Xms1g", "-Xmx1g", "--add-exports=java.base/jdk.internal.misc=ALL-UNNAMED");
+
+  @Option(names = "--quick", description = "One short fork for each score: under 9 minutes.")
+  private boolean quick;
+
+  @Option(
+      names = "--workloads",
+      split = ",",
+      paramLabel = "NAME",
+      description = "Some of: ${COMPLETION-CANDIDATES}, in either case (default: all).")
+  private Set<Workload> workloads = EnumSet.allOf(Workload.class);
+
+  @Option(
+      names = "--queues",
+      paramLabel = "REGEX",
+      description = "Only the queues in whose names this is found, such as 'fixed|agrona'.")
+  private Pattern queues = Pattern.compile("");
+
+  @Option(
+      names = "--sizes",
+      split = ",",
+      paramLabel = "CHUNK/CAPACITY",
+      description = "Powers of two (default: " + Size.SMALL + "," + Size.LARGE + ").")
+  private List<String> sizes = List.of(Size.SMALL, Size.LARGE);
+
+  @Option(
+      names = "--producers",
+      split = ",",
+      paramLabel = "N",
+      description = "Numbers of producer threads (default: each workload's own, up to 4).")
+  private List<Integer> producers = List.of();
+
+  @Option(names = "--help", usageHelp = true, description = "Show this help.")
+  boolean help;
+
+  @Mixin private JvmOptions jvm;
+  @Mixin private OutputFolder out;
+  @Spec private CommandSpec spec;
+
+  private Main() {}
+
+  public static void main(String[] arguments) {
+    System.exit(commandLine().execute(arguments));
+  }
+
+  static CommandLine commandLine() {
+    return new CommandLine(new Main())
+        .setCaseInsensitiveEnumValuesAllowed(true)
+        .setParameterExceptionHandler((problem, given) -> report(problem, problem.getCommandLine()))
+        .setExecutionExceptionHandler((problem, command, parsed) -> report(problem, command));
+  }
+
+  private static int report(Exception problem, CommandLine command) {
+    command.getErr().println("benchmarks: " + Words.oneLine(String.valueOf(problem.getMessage())));
+    command.getErr().flush();
+    return problem instanceof BadInputException || problem instanceof CommandLine.PicocliException
+        ? BAD_INPUT
+        : FAILED;
+  }
+
+  @Override
+  public Integer call() throws IOException {
+    List<Workload> chosen = checkedWorkloads();
+    PrintWriter progress = spec.commandLine().getErr();
+    Path folder = out.create("benchmarks");
+    List<Cell> cells = new ArrayList<>();
+    for (Workload workload : chosen) {
+      progress.printf("%d/%d %s%n", chosen.indexOf(workload) + 1, chosen.size(), workload.title);
+      Collection<RunResult> results =
+          measure(workload, folder.resolve(workload.name().toLowerCase(Locale.ROOT) + ".log"));
+      cells.addAll(Scores.cells(workload, results));
+      describe(results.iterator().next().getParams(), cells).write(folder);
+    }
+    spec.commandLine().getOut().println(folder.resolve(Reports.PAGE));
+    return 0;
+  }
+
+  private List<Workload> checkedWorkloads() {
+    sizes.forEach(Size::parse);
+    for (int count : producers) {
+      if (count < 1 || count > MOST_PRODUCERS) {
+        throw new BadInputException(
+            "--producers is " + count + ", but must be from 1 to " + MOST_PRODUCERS);
+      }
+    }
+    jvm.jvm();
+    out.check();
+    List<Workload> chosen =
+        workloads.stream().sorted().filter(workload -> queuesIn(workload).length > 0).toList();
+    if (chosen.isEmpty()) {
+      throw new BadInputException("--queues " + queues + " matches no queue in these workloads");
+    }
+    return chosen;
+  }
+
+  private String[] queuesIn(Workload workload) {
+    return workload.queues().stream().filter(queues.asPredicate()).toArray(String[]::new);
+  }
+
+  private Collection<RunResult> measure(Workload workload, Path log) throws IOException {
+    ChainedOptionsBuilder options =
+        effort()
+            .applyTo(new OptionsBuilder())
+            .include(workload.pattern())
+            .jvm(jvm.jvm().java())
+            .jvmArgs(flags().toArray(String[]::new))
+            .param("queue", queuesIn(workload))
+            .param("size", sizes.toArray(String[]::new))
+            .shouldFailOnError(true)
+            .output(log.toString());
+    if (!producers.isEmpty()) {
+      options.param("producers", producers.stream().map(String::valueOf).toArray(String[]::new));
+    }
+    try {
+      return new Runner(options.build()).run();
+    } catch (RunnerException e) {
+      throw new IOException(e.getMessage() + "; see " + log, e);
+    }
+  }
+
+  private SpeedRun describe(BenchmarkParams fork, List<Cell> cells) {
+    Platform host = Platforms.current();
+    String vm = fork.getVmName() + " " + fork.getVmVersion();
+    List<String> command = new ArrayList<>(List.of(spec.name()));
+    command.addAll(spec.commandLine().getParseResult().originalArgs());
+    return new SpeedRun(
+        "JDK " + Runtime.Version.parse(fork.getJdkVersion()).feature(),
+        new Platform(host.cpu(), host.cores(), host.os(), host.arch(), vm, flags()),
+        command,
+        effort().describe(),
+        cells);
+  }
+
+  private Effort effort() {
+    return quick ? Effort.QUICK : Effort.FULL;
+  }
+
+  private List<String> flags() {
+    return Stream.concat(FLAGS.stream(), jvm.jvm().flags().stream()).toList();
+  }
+}
