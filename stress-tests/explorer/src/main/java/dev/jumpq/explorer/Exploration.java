@@ -57,6 +57,9 @@ public record Exploration(
     /** The model's assumption at such a place. */
     public enum Kind {
       SPIN_ON_PLAIN_READ("a loop waits on a plain read, which a compiler may hoist out of it"),
+      /** Only with {@link Options#withLoadBufferingReported}; at both the read and the write. */
+      LOAD_BUFFERING(
+          "a read may see a write that it leads to (load buffering); the model bars that"),
       STORE_STORE_FENCE("storeStoreFence is modelled as a release fence; Java promises less"),
       LOAD_LOAD_FENCE("loadLoadFence is modelled as an acquire fence; Java promises less");
 

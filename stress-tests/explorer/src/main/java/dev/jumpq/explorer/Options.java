@@ -5,6 +5,7 @@ import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** How to explore. Immutable: each {@code with} method returns a changed copy. */
 public final class Options {
@@ -14,6 +15,8 @@ public final class Options {
   private long samples;
   private int spuriousLimit = 1;
   private boolean stopAtFirstViolation;
+  private boolean loadBufferingReported;
+  private @Nullable Consumer<Frame> coverage;
   private BooleanSupplier cancelled = () -> false;
   private Function<Site, Mode> modes = Site::mode;
   private Predicate<Site> failingAllocations = site -> false;
@@ -56,6 +59,16 @@ public final class Options {
 
   public Options withStopAtFirstViolation(boolean stop) {
     return with(copy -> copy.stopAtFirstViolation = stop);
+  }
+
+  /** Lists among the blind spots each read and write that only load buffering could join. */
+  public Options withLoadBufferingReported(boolean reported) {
+    return with(copy -> copy.loadBufferingReported = reported);
+  }
+
+  /** Hears once of each instruction that is interpreted, from one thread at a time. */
+  public Options withCoverage(Consumer<Frame> listener) {
+    return with(copy -> copy.coverage = listener);
   }
 
   /** Polled from the workers; the exploration ends soon after it first returns true. */
@@ -106,6 +119,14 @@ public final class Options {
     return stopAtFirstViolation;
   }
 
+  public boolean loadBufferingReported() {
+    return loadBufferingReported;
+  }
+
+  public @Nullable Consumer<Frame> coverage() {
+    return coverage;
+  }
+
   public BooleanSupplier cancellation() {
     return cancelled;
   }
@@ -126,6 +147,8 @@ public final class Options {
     copy.samples = samples;
     copy.spuriousLimit = spuriousLimit;
     copy.stopAtFirstViolation = stopAtFirstViolation;
+    copy.loadBufferingReported = loadBufferingReported;
+    copy.coverage = coverage;
     copy.cancelled = cancelled;
     copy.modes = modes;
     copy.failingAllocations = failingAllocations;

@@ -13,6 +13,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** What one worker notices along the way, apart from how executions end. */
 final class Observations {
@@ -49,6 +50,12 @@ final class Observations {
   private final Pairs linked = new Pairs();
   private final Pairs racing = new Pairs();
 
+  private final @Nullable LoadBuffering loadBuffering;
+
+  Observations(boolean reportsLoadBuffering) {
+    loadBuffering = reportsLoadBuffering ? new LoadBuffering() : null;
+  }
+
   void limit(String what, Node where) {
     limits.putIfAbsent(what, where.op.access().site);
   }
@@ -75,6 +82,9 @@ final class Observations {
         link(graph.events[write.releaseFence].node().op.access(), node.op.access());
       }
     }
+    if (loadBuffering != null && event.writes) {
+      findLoadBuffering(loadBuffering, graph, event);
+    }
     Graph.Cell cell = graph.cell(event.location);
     if (cell.plainEvents > 0 && cell.top > 0 && event.thread != graph.arbiter) {
       findRaces(graph, event);
@@ -99,6 +109,17 @@ final class Observations {
   private void link(Access write, Access read) {
     if (linked.add(write, read) && write.site.kind() != Site.Kind.OTHER) {
       links.add(new Link(write.site, read.site));
+    }
+  }
+
+  private void findLoadBuffering(LoadBuffering finder, Graph graph, Event write) {
+    for (int index = write.previousAtLocation; index != 0; ) {
+      Event read = graph.events[index];
+      if (finder.maySee(graph, read, write)) {
+        blindSpot(BlindSpot.Kind.LOAD_BUFFERING, siteOf(read));
+        blindSpot(BlindSpot.Kind.LOAD_BUFFERING, siteOf(write));
+      }
+      index = read.previousAtLocation;
     }
   }
 

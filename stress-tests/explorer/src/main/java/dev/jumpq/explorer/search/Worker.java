@@ -21,7 +21,7 @@ final class Worker {
   /** Drawn even past the budget if no execution has ended, since loading classes takes time. */
   private static final int LAST_SAMPLES = 8;
 
-  final Observations seen = new Observations();
+  final Observations seen;
   final Tally systematic;
   final Tally sampled;
 
@@ -31,6 +31,7 @@ final class Worker {
 
   Worker(Search search) {
     this.search = search;
+    seen = new Observations(search.options.loadBufferingReported());
     systematic = new Tally(search.referee, search.findings);
     sampled = new Tally(search.referee, search.findings);
   }

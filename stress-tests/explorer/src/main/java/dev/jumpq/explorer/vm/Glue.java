@@ -2,6 +2,8 @@ package dev.jumpq.explorer.vm;
 
 import java.lang.invoke.MethodHandleInfo;
 import java.lang.invoke.MethodType;
+import java.lang.reflect.Constructor;
+import java.lang.reflect.Executable;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.util.List;
@@ -84,7 +86,7 @@ final class Glue {
   }
 
   /** Takes a receiver and an array of arguments, as {@link Method#invoke} does. */
-  static Code reflective(Method method) {
+  static Code reflective(Executable method) {
     return cached(
         method.getDeclaringClass(),
         List.of(method),
@@ -93,18 +95,23 @@ final class Glue {
               Assembler.forStatic(
                   method.getDeclaringClass(),
                   "(Ljava/lang/Object;[Ljava/lang/Object;)Ljava/lang/Object;");
-          if (!Modifier.isStatic(method.getModifiers())) {
+          Handle target =
+              method instanceof Method named ? handleOf(named) : handleOf((Constructor<?>) method);
+          code.prepare(target);
+          if (target.getTag() == Opcodes.H_INVOKEVIRTUAL) {
             code.loadArg(0);
           }
-          Type[] parameters = Type.getArgumentTypes(method);
+          Type[] parameters = Type.getArgumentTypes(target.getDesc());
           for (int index = 0; index < parameters.length; index++) {
             code.loadArg(1);
             code.push(index);
             code.arrayLoad(Assembler.OBJECT);
             code.convert(Assembler.OBJECT, parameters[index]);
           }
-          code.call(handleOf(method));
-          code.valueOf(Type.getReturnType(method));
+          code.call(target);
+          if (method instanceof Method named) {
+            code.valueOf(Type.getReturnType(named));
+          }
           return code.finish();
         });
   }
@@ -161,6 +168,15 @@ final class Glue {
     return Modifier.isStatic(method.getModifiers())
         ? type
         : type.insertParameterTypes(0, method.getDeclaringClass());
+  }
+
+  private static Handle handleOf(Constructor<?> constructor) {
+    return new Handle(
+        Opcodes.H_NEWINVOKESPECIAL,
+        Type.getInternalName(constructor.getDeclaringClass()),
+        "<init>",
+        Type.getConstructorDescriptor(constructor),
+        false);
   }
 
   private static Handle handleOf(Method method) {

@@ -61,6 +61,7 @@ final class Interpreter {
   void step() {
     Activation frame = state.frame();
     redirected = false;
+    machine.sites.cover(frame.code, frame.pc);
     execute(frame, frame.code.instructions[frame.pc]);
     if (!redirected && state.pending.isEmpty()) {
       state.frame().pc++;

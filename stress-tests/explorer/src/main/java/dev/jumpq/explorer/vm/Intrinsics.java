@@ -2,6 +2,7 @@ package dev.jumpq.explorer.vm;
 
 import dev.jumpq.explorer.Mode;
 import java.lang.invoke.MethodType;
+import java.lang.reflect.Executable;
 import java.lang.reflect.Method;
 import java.util.Collections;
 import java.util.HashMap;
@@ -283,7 +284,8 @@ final class Intrinsics {
     action(
         PRIMITIVES + "call",
         (thread, args) ->
-            thread.invoke(Glue.reflective((Method) thread.heap.host(args[0])), args[1], args[2]));
+            thread.invoke(
+                Glue.reflective((Executable) thread.heap.host(args[0])), args[1], args[2]));
     function(PRIMITIVES + "accepts", Kind.INT, (thread, args) -> accepts(thread, args) ? 1 : 0);
   }
 
@@ -306,7 +308,7 @@ final class Intrinsics {
   }
 
   private static boolean accepts(Interpreter thread, long[] args) {
-    Class<?> wanted = ((Method) thread.heap.host(args[0])).getParameterTypes()[(int) args[1]];
+    Class<?> wanted = ((Executable) thread.heap.host(args[0])).getParameterTypes()[(int) args[1]];
     if (!wanted.isPrimitive()) {
       return args[2] == Ref.NULL || thread.memory.isInstance(args[2], wanted);
     } else if (args[2] == Ref.NULL) {

@@ -8,6 +8,8 @@ import static dev.jumpq.explorer.vm.Primitives.WAIT_SET;
 import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
 import java.lang.ref.Reference;
+import java.lang.reflect.Constructor;
+import java.lang.reflect.Executable;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
@@ -221,11 +223,23 @@ final class Models {
   @Replaces("java/lang/reflect/Method.invoke(Ljava/lang/Object;[Ljava/lang/Object;)")
   static Object invoke(Method method, Object receiver, Object @Nullable [] given)
       throws InvocationTargetException {
-    Object[] arguments = given == null ? new Object[0] : given;
     if (!Modifier.isStatic(method.getModifiers())
         && !method.getDeclaringClass().isAssignableFrom(receiver.getClass())) {
       throw new IllegalArgumentException("object is not an instance of declaring class");
-    } else if (arguments.length != method.getParameterCount()) {
+    }
+    return call(method, receiver, given);
+  }
+
+  @Replaces("java/lang/reflect/Constructor.newInstance([Ljava/lang/Object;)")
+  static Object construct(Constructor<?> constructor, Object @Nullable [] given)
+      throws InvocationTargetException {
+    return call(constructor, constructor, given);
+  }
+
+  private static Object call(Executable method, Object receiver, Object @Nullable [] given)
+      throws InvocationTargetException {
+    Object[] arguments = given == null ? new Object[0] : given;
+    if (arguments.length != method.getParameterCount()) {
       throw new IllegalArgumentException("wrong number of arguments");
     }
     for (int index = 0; index < arguments.length; index++) {

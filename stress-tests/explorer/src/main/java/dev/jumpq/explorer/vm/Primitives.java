@@ -1,6 +1,6 @@
 package dev.jumpq.explorer.vm;
 
-import java.lang.reflect.Method;
+import java.lang.reflect.Executable;
 import java.util.List;
 
 /** What {@link Models} needs from the interpreter. {@link Intrinsics} supplies the bodies. */
@@ -65,8 +65,8 @@ final class Primitives {
   static native void freeze(Object object);
 
   /** Calls a method with boxed arguments, and boxes its result. */
-  static native Object call(Method method, Object receiver, Object[] arguments);
+  static native Object call(Executable method, Object receiver, Object[] arguments);
 
   /** Whether reflection would pass the argument to the method's parameter. */
-  static native boolean accepts(Method method, int parameter, Object argument);
+  static native boolean accepts(Executable method, int parameter, Object argument);
 }

@@ -1,12 +1,15 @@
 package dev.jumpq.explorer.vm;
 
+import dev.jumpq.explorer.Frame;
 import dev.jumpq.explorer.Mode;
 import dev.jumpq.explorer.Options;
 import dev.jumpq.explorer.Site;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Consumer;
 
 /** Numbers the sites of one exploration, and asks the caller's policies about each once. */
 final class Sites {
@@ -19,6 +22,7 @@ final class Sites {
   private final Map<Key, Access> byPath = new HashMap<>();
   private final Map<Site, Access> bySite = new HashMap<>();
   private final Map<Access, Boolean> failing = new HashMap<>();
+  private final Map<Code, BitSet> covered = new HashMap<>();
 
   Sites(Options options) {
     this.options = options;
@@ -33,6 +37,18 @@ final class Sites {
   private Access number(Site site) {
     boolean fixed = site.kind() == Site.Kind.OTHER || site.kind() == Site.Kind.ALLOCATION;
     return new Access(bySite.size(), site, fixed ? site.mode() : options.modes().apply(site));
+  }
+
+  /** Tells the caller's coverage listener, if there is one, of an instruction that is new to it. */
+  void cover(Code code, int pc) {
+    Consumer<Frame> listener = options.coverage();
+    if (listener != null && !code.hidden) {
+      BitSet known = covered.computeIfAbsent(code, unused -> new BitSet());
+      if (!known.get(pc)) {
+        known.set(pc);
+        listener.accept(code.frame(pc));
+      }
+    }
   }
 
   boolean mayFail(Access allocation) {

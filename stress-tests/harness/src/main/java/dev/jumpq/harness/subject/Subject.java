@@ -8,6 +8,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A loaded queue implementation: builds instances, and says what they can do. */
@@ -17,6 +18,8 @@ public final class Subject {
 
   // Shapes of one build share their classes, and so their compiled code.
   private static final Map<List<String>, ClassLoader> LOADERS = new ConcurrentHashMap<>();
+
+  private static final ThreadLocal<@Nullable Subject> OF_THREAD = new ThreadLocal<>();
 
   private static volatile @Nullable Subject current;
 
@@ -53,7 +56,18 @@ public final class Subject {
 
   /** The subject for test classes that jcstress and Lincheck construct without arguments. */
   public static Subject current() {
-    return Objects.requireNonNull(current, "no subject was made current");
+    Subject own = OF_THREAD.get();
+    return own != null ? own : Objects.requireNonNull(current, "no subject was made current");
+  }
+
+  /** Does some work with this as the {@link #current} subject of the calling thread alone. */
+  public <T> T whileCurrent(Supplier<T> work) {
+    OF_THREAD.set(this);
+    try {
+      return work.get();
+    } finally {
+      OF_THREAD.remove();
+    }
   }
 
   /** Makes this the {@link #current} subject of this JVM. */

@@ -1,0 +1,65 @@
+package dev.jumpq.explorer.search;
+
+import dev.jumpq.explorer.Mode;
+import dev.jumpq.explorer.vm.Op;
+import java.util.BitSet;
+
+/**
+ * Finds where the model's ban on load buffering is all that keeps a read from seeing a write.
+ *
+ * <p>The model lets no read see a write that it leads to through program order and reads-from. A
+ * JVM forbids that only if each load on the way is ordered before the next store. Dependencies do
+ * not count, because compilers may remove them.
+ */
+final class LoadBuffering {
+  private final BitSet ordered = new BitSet();
+
+  /** Threads with an event that is ordered after the read, and those in which all stores are. */
+  private final BitSet entered = new BitSet();
+
+  private final BitSet fenced = new BitSet();
+
+  /** Whether a JVM might let {@code read} see {@code write}, the graph's newest event. */
+  boolean maySee(Graph graph, Event read, Event write) {
+    if (read.writes || write.causes[read.thread] < read.index || read.happensBefore(write)) {
+      return false;
+    }
+    ordered.clear();
+    entered.clear();
+    fenced.clear();
+    for (int index = read.index; index <= write.index; index++) {
+      Event event = graph.events[index];
+      if (event.node().type == Op.Type.FENCE) {
+        if (entered.get(event.thread) && ordersLoadsBeforeStores(event.node().mode)) {
+          fenced.set(event.thread);
+        }
+      } else if (index == read.index || follows(graph, event)) {
+        ordered.set(index);
+        entered.set(event.thread);
+        if (event.reads() && event.node().mode.acquires()) {
+          fenced.set(event.thread);
+        }
+      }
+    }
+    return !ordered.get(write.index);
+  }
+
+  private boolean follows(Graph graph, Event event) {
+    if (event.reads() && ordered.get(event.source)) {
+      return true;
+    } else if (!event.writes || !entered.get(event.thread)) {
+      return false;
+    }
+    int earlier = event.previousAtLocation;
+    while (earlier != 0 && graph.events[earlier].thread != event.thread) {
+      earlier = graph.events[earlier].previousAtLocation;
+    }
+    return fenced.get(event.thread)
+        || event.node().op.writeAccess().mode.releases()
+        || ordered.get(earlier);
+  }
+
+  private static boolean ordersLoadsBeforeStores(Mode fence) {
+    return fence == Mode.ACQUIRE || fence == Mode.RELEASE || fence == Mode.VOLATILE;
+  }
+}
