@@ -1,10 +1,17 @@
 package dev.jumpq.harness.litmus;
 
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
+
+import dev.jumpq.harness.subject.Extra;
 import dev.jumpq.harness.subject.Extras;
 import dev.jumpq.harness.subject.Subject;
+import java.util.ArrayList;
 import java.util.Iterator;
+import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,6 +24,12 @@ import org.jspecify.annotations.Nullable;
  * out belong to the consumer.
  */
 public final class Fixture {
+  /** A time-out, in nanoseconds, that runs out in the middle of a race. */
+  public static final long AN_INSTANT = 1;
+
+  /** A time-out that never runs out, so that only a wake-up ends the wait. */
+  public static final long A_DAY = TimeUnit.DAYS.toNanos(1);
+
   private static final int FIRST_OLD_ID = 10;
   private static final int LONGEST_RUN = 8;
   private static final int LARGEST_FILLED_CAPACITY = 4096;
@@ -28,6 +41,9 @@ public final class Fixture {
   private static final String UNPUBLISHED = "unpublished";
   private static final String FOREIGN = "foreign";
   private static final String ENDLESS = "endless";
+  private static final String ADDED = "added";
+  private static final String CLOSED = "closed";
+  private static final String INTERRUPTED = "interrupted";
 
   private final Subject subject = Subject.current();
   private final Queue<Object> queue;
@@ -74,14 +90,22 @@ public final class Fixture {
 
   /** Filled to {@code free} elements short of its capacity. */
   public static Fixture nearlyFull(int chunk, int free) {
-    Fixture fixture = new Fixture(chunk, free + 1);
-    if (fixture.capacity > LARGEST_FILLED_CAPACITY) {
+    return new Fixture(chunk, free + 1).fill(free);
+  }
+
+  /** Filled to its capacity, which is {@code least} or more. */
+  public static Fixture full(int least) {
+    return new Fixture(2, least).fill(0);
+  }
+
+  private Fixture fill(int free) {
+    if (capacity > LARGEST_FILLED_CAPACITY) {
       throw new Unfit(
           "litmus tests fill a capacity of at most %d; put {capacity} in --queue"
               .formatted(LARGEST_FILLED_CAPACITY),
           true);
     }
-    return fixture.addOld(fixture.capacity - free);
+    return addOld(capacity - free);
   }
 
   private Fixture addOld(int count) {
@@ -104,7 +128,7 @@ public final class Fixture {
     return queue;
   }
 
-  public BlockingQueue<Object> blocking() {
+  private BlockingQueue<Object> blocking() {
     return (BlockingQueue<Object>) queue;
   }
 
@@ -177,9 +201,86 @@ public final class Fixture {
 
   /** Drains at most {@code limit} elements in one call, and gives the run that came out. */
   public Object drain(int limit) {
-    Object[] run = {NONE};
-    extras().drain(queue, element -> run[0] = extend(run[0], taken(element)), limit);
-    return run[0];
+    Receiver receiver = new Receiver();
+    extras().drain(queue, receiver, limit);
+    return receiver.run;
+  }
+
+  /** As {@link #drain}, with the timed {@code drain}. */
+  public Object drainWithin(int limit, long nanos) {
+    Receiver receiver = new Receiver();
+    extras().call(Extra.TIMED_DRAIN, queue, receiver, limit, nanos, NANOSECONDS);
+    return receiver.run;
+  }
+
+  /** As {@link #drain}, with {@code drainTo}. */
+  public Object drainTo(int limit) {
+    List<Object> moved = new ArrayList<>(limit);
+    blocking().drainTo(moved, limit);
+    Receiver receiver = new Receiver();
+    moved.forEach(receiver);
+    return receiver.run;
+  }
+
+  private final class Receiver implements Consumer<Object> {
+    Object run = NONE;
+
+    @Override
+    public void accept(Object element) {
+      run = extend(run, taken(element));
+    }
+  }
+
+  public void clear() {
+    queue.clear();
+    oldTaken = oldOffered;
+  }
+
+  public void close() {
+    extras().call(Extra.CLOSE, queue);
+  }
+
+  public @Nullable Object isClosed() {
+    return extras().call(Extra.IS_CLOSED, queue);
+  }
+
+  /** The element's name, "interrupted" or "closed". */
+  public @Nullable Object take() {
+    return ending(() -> taken(blocking().take()));
+  }
+
+  public @Nullable Object pollWithin(long nanos) {
+    return ending(() -> taken(blocking().poll(nanos, NANOSECONDS)));
+  }
+
+  /** "added", "interrupted" or "closed". */
+  public @Nullable Object put(int id) {
+    return ending(
+        () -> {
+          blocking().put(new Item(id));
+          return ADDED;
+        });
+  }
+
+  public @Nullable Object offerWithin(int id, long nanos) {
+    return ending(() -> blocking().offer(new Item(id), nanos, NANOSECONDS));
+  }
+
+  private interface Wait {
+    @Nullable Object result() throws InterruptedException;
+  }
+
+  private @Nullable Object ending(Wait wait) {
+    try {
+      return wait.result();
+    } catch (InterruptedException e) {
+      return INTERRUPTED;
+    } catch (IllegalStateException refusal) {
+      if (extras().has(Extra.CLOSE)) {
+        return CLOSED;
+      }
+      throw refusal;
+    }
   }
 
   /** For the arbiter: empties the queue, and gives the run that was left in it. */

@@ -45,7 +45,7 @@ record HardwareTrial(LitmusTest test) implements Trial {
       return;
     }
     Check.Builder check = begun.get();
-    Sampler sampler = new Sampler(test.info(), session.deadline().left());
+    Sampler sampler = new Sampler(test, session.deadline().left());
     if (!fitsMachine()) {
       String reason =
           "it has %d actors and the machine has %d CPUs"

@@ -6,14 +6,18 @@ import dev.jumpq.harness.subject.Subject;
 import dev.jumpq.harness.subject.Trait;
 import dev.jumpq.reports.model.Check;
 import java.lang.reflect.InvocationTargetException;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.openjdk.jcstress.infra.TestInfo;
 import org.openjdk.jcstress.infra.runners.TestList;
 
 /** One jcstress test of this package, for either engine. */
 public record LitmusTest(TestInfo info, Class<?> type) {
   private static final String PREFIX = LitmusTest.class.getPackageName() + ".";
+  private static final Set<Trait> WAITING =
+      Set.of(Trait.TAKE, Trait.PUT, Trait.TIMED_POLL, Trait.TIMED_OFFER, Trait.TIMED_DRAIN);
 
   /** Every test that jcstress's annotation processor found, by name. */
   public static List<LitmusTest> all() {
@@ -45,6 +49,11 @@ public record LitmusTest(TestInfo info, Class<?> type) {
   public List<Trait> needs() {
     Needs needs = type.getAnnotation(Needs.class);
     return needs == null ? List.of() : List.of(needs.value());
+  }
+
+  /** Whether an actor may park. */
+  boolean waits() {
+    return !Collections.disjoint(needs(), WAITING);
   }
 
   /**

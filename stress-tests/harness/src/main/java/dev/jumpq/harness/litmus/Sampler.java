@@ -30,6 +30,12 @@ final class Sampler {
   private static final int STRIDE_SIZE = 16;
 
   private static final int STRIDE_COUNT = 64;
+
+  /**
+   * On a busy machine each wake-up can take a time slice, and a long iteration looks like a hang.
+   */
+  private static final int STRIDE_COUNT_IF_WAITING = 8;
+
   private static final long SHORTEST_ITERATION_MILLIS = 5;
   private static final long LONGEST_ITERATION_MILLIS = 200;
   private static final long ITERATIONS = 8;
@@ -39,11 +45,14 @@ final class Sampler {
   private final Runner<?> runner;
 
   /** Cuts {@code time} into several iterations, each with new threads. */
-  Sampler(TestInfo test, Duration time) throws ReflectiveOperationException {
+  Sampler(LitmusTest litmus, Duration time) throws ReflectiveOperationException {
+    TestInfo test = litmus.info();
     long millis = Math.max(SHORTEST_ITERATION_MILLIS, time.toMillis() / ITERATIONS);
     TestConfig config =
         new TestConfig(
-            options((int) Math.min(millis, LONGEST_ITERATION_MILLIS)),
+            options(
+                (int) Math.min(millis, LONGEST_ITERATION_MILLIS),
+                litmus.waits() ? STRIDE_COUNT_IF_WAITING : STRIDE_COUNT),
             test,
             0,
             List.of(),
@@ -58,7 +67,7 @@ final class Sampler {
   }
 
   /** Overrides and not {@code parse}, which burns the CPUs for a second to count them. */
-  private static Options options(int iterationMillis) {
+  private static Options options(int iterationMillis, int strides) {
     return new Options(new String[0]) {
       @Override
       public int getTime() {
@@ -72,7 +81,7 @@ final class Sampler {
 
       @Override
       public int getStrideCount() {
-        return STRIDE_COUNT;
+        return strides;
       }
 
       @Override

@@ -27,6 +27,7 @@ public enum Trait {
       s -> s.extras().has(Extra.CLOSE) && s.extras().has(Extra.IS_CLOSED)),
   TAKE("the queue has no take", s -> takes(s, BlockingQueue::take)),
   TIMED_POLL("the queue has no timed poll", s -> takes(s, q -> q.poll(1, NANOSECONDS))),
+  TIMED_DRAIN("the queue has no timed drain", s -> s.extras().has(Extra.TIMED_DRAIN)),
   DRAIN_TO("the queue has no drainTo", s -> takes(s, q -> q.drainTo(new ArrayList<>()))),
   PUT("the queue has no put", s -> adds(s, q -> q.put(1))),
   TIMED_OFFER("the queue has no timed offer", s -> adds(s, q -> q.offer(1, 1, NANOSECONDS)));

@@ -90,7 +90,7 @@ class SubjectTest {
 
   @Test
   void findsEveryOptionalMethodOfOurQueue() {
-    Extras extras = Subject.load(OwnQueue.shape("bounded")).extras();
+    Extras extras = Subject.load(OwnQueue.shape("blocking-bounded")).extras();
     assertThat(Extra.values()).allMatch(extras::has);
   }
 

@@ -1,0 +1,55 @@
+package dev.jumpq.harness.litmus.close;
+
+import static dev.jumpq.harness.subject.Trait.CLOSE;
+import static dev.jumpq.harness.subject.Trait.OFFER_BATCH;
+import static dev.jumpq.harness.subject.Trait.STRICT;
+import static org.openjdk.jcstress.annotations.Expect.ACCEPTABLE;
+import static org.openjdk.jcstress.annotations.Expect.FORBIDDEN;
+
+import dev.jumpq.harness.litmus.Fixture;
+import dev.jumpq.harness.litmus.Needs;
+import org.openjdk.jcstress.annotations.Actor;
+import org.openjdk.jcstress.annotations.Arbiter;
+import org.openjdk.jcstress.annotations.Description;
+import org.openjdk.jcstress.annotations.JCStressTest;
+import org.openjdk.jcstress.annotations.Outcome;
+import org.openjdk.jcstress.annotations.State;
+import org.openjdk.jcstress.infra.results.LLLL_Result;
+
+@JCStressTest
+@Description(
+    "The consumer closes the queue and empties it as a producer adds a batch of two,"
+        + " which must be delivered whole or refused whole. The outcome is the number added,"
+        + " what the consumer polled after its close, isClosed, then what the queue holds.")
+@Needs({CLOSE, STRICT, OFFER_BATCH})
+@Outcome(
+    id = "2, 12, true, none",
+    expect = ACCEPTABLE,
+    desc = "The producer came first, and was delivered.")
+@Outcome(id = "0, none, true, none", expect = ACCEPTABLE, desc = "close came first.")
+@Outcome(
+    id = "2, none, true, 12",
+    expect = FORBIDDEN,
+    desc = "The queue was closed and empty, and then accepted an element.")
+@Outcome(expect = FORBIDDEN, desc = "The queue opened again, or an element was lost.")
+@State
+public class AgainstBatch {
+  private final Fixture fixture = Fixture.holding(4, 0, 2);
+
+  @Actor
+  public void producer(LLLL_Result r) {
+    r.r1 = fixture.offerBatch(2);
+  }
+
+  @Actor
+  public void consumer(LLLL_Result r) {
+    fixture.close();
+    r.r2 = fixture.poll(2);
+  }
+
+  @Arbiter
+  public void afterwards(LLLL_Result r) {
+    r.r3 = fixture.isClosed();
+    r.r4 = fixture.rest();
+  }
+}
