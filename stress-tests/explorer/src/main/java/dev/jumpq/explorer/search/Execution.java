@@ -4,6 +4,7 @@ import dev.jumpq.explorer.vm.Machine;
 import dev.jumpq.explorer.vm.Node;
 import dev.jumpq.explorer.vm.Op;
 import dev.jumpq.explorer.vm.Program;
+import java.util.function.IntPredicate;
 
 /**
  * A graph and the threads that extend it. A thread's possible moves are numbered <em>options</em>:
@@ -11,7 +12,7 @@ import dev.jumpq.explorer.vm.Program;
  */
 final class Execution {
   private static final int MOST_EVENTS = 20_000;
-  private static final int MOST_LEAPS = 4;
+  private static final int MOST_LEAPS = 6;
 
   /** What became of a move. */
   enum Move {
@@ -27,6 +28,9 @@ final class Execution {
     NONE,
     IDLE,
     PERIODIC,
+    /** It waits for time to pass, as it does in another execution. */
+    TIMED,
+    /** It has met a bound. */
     CUT
   }
 
@@ -44,9 +48,6 @@ final class Execution {
   final int threads;
   final Node[] nodes;
   final Pause[] pauses;
-
-  /** After a redundant move: a read whose postponement the search must not skip, or 0. */
-  int cutShortAt;
 
   private final Observations seen;
   private final Loops loops;
@@ -138,7 +139,7 @@ final class Execution {
     if (node.inLoop) {
       loops.count(node, 1);
     }
-    cutShortAt = 0;
+
     if (idleThreads > 0 && event.effect && event.writes && overtakesIdleThread()) {
       return Move.REDUNDANT;
     } else if (next.inLoop && loops.mayRepeat(next) && endsRedundantRound(thread, next)) {
@@ -177,7 +178,7 @@ final class Execution {
   private boolean overtakesIdleThread() {
     for (int thread = 0; thread < threads; thread++) {
       if (pauses[thread] == Pause.IDLE && loops.isOvertaken(thread, roundStarts[thread])) {
-        cutShortAt = loops.lastRead(thread, roundStarts[thread]);
+
         return true;
       }
     }
@@ -195,16 +196,11 @@ final class Execution {
     if (finding == Loops.Finding.TOO_LONG) {
       pauses[thread] = Pause.CUT;
     } else if (finding == Loops.Finding.PERIODIC) {
-      pauses[thread] = loops.watchesClock(thread, start) ? Pause.CUT : Pause.PERIODIC;
-    } else if (loops.tookRareTurn(thread, start)) {
+      pauses[thread] = loops.waitsForTime(thread, start) ? Pause.TIMED : Pause.PERIODIC;
+    } else if (loops.tookRareTurn(thread, start) || loops.isOvertaken(thread, start)) {
       return true;
-    } else if (loops.isOvertaken(thread, start)) {
-      int read = loops.lastRead(thread, start);
-      cutShortAt = graph.events[read].stale ? 0 : read;
-      return true;
-    } else if (loops.watchesClock(thread, start)) {
-      // No hang: time will pass, as it does in another execution.
-      pauses[thread] = Pause.CUT;
+    } else if (loops.waitsForTime(thread, start)) {
+      pauses[thread] = Pause.TIMED;
     } else {
       pauses[thread] = Pause.IDLE;
       idleThreads++;
@@ -260,40 +256,72 @@ final class Execution {
   Ending ending() {
     boolean thrown = false;
     boolean hung = false;
-    boolean cut = false;
+    boolean unfinished = false;
     for (int thread = 0; thread < threads; thread++) {
       if (nodes[thread].type == Op.Type.THROWN) {
         thrown |= hasStarted(thread);
-      } else if (!isUnfinished(thread)) {
-        continue;
-      } else if (pauses[thread] == Pause.CUT) {
-        cut = true;
-      } else if (isStuck(thread)) {
+      } else if (isUnfinished(thread)) {
+        if (pauses[thread] == Pause.NONE && !isStuck(thread)) {
+          return Ending.UNFINISHED;
+        }
         hung = true;
-      } else {
-        return Ending.UNFINISHED;
+        unfinished |= !isStuck(thread);
       }
     }
     if (thrown) {
       return Ending.EXCEPTION;
     }
-    return cut ? Ending.UNFINISHED : hung ? Ending.HANG : Ending.COMPLETE;
+    if (unfinished) {
+      noteHoistableSpins();
+      return Ending.UNFINISHED;
+    }
+    return hung ? Ending.HANG : Ending.COMPLETE;
   }
 
-  private boolean isStuck(int thread) {
-    if (spins(thread)) {
-      return !canWake(thread);
-    } else if (nodes[thread].type == Op.Type.STUCK) {
+  private void noteHoistableSpins() {
+    for (int thread = 0; thread < threads; thread++) {
+      if (pauses[thread] == Pause.IDLE) {
+        loops.noteRacyReads(thread, roundStarts[thread]);
+      }
+    }
+  }
+
+  /** A thread that met a bound in a loop that no other thread was going to end, or -1. */
+  int runaway() {
+    int runaway = -1;
+    for (int thread = 0; thread < threads; thread++) {
+      if (pauses[thread] == Pause.CUT && loops.ranUndisturbed(thread)) {
+        runaway = thread;
+      } else if (isUnfinished(thread) && !isStuck(thread)) {
+        return -1;
+      }
+    }
+    return runaway;
+  }
+
+  /** Whether an unfinished thread waits for something that no thread is going to do. */
+  boolean isStuck(int thread) {
+    if (nodes[thread].type == Op.Type.STUCK) {
       return true;
-    } else if (!isBlocked(thread)) {
+    } else if (spins(thread)
+        ? canWake(thread)
+        : pauses[thread] != Pause.NONE || !isBlocked(thread)) {
       return false;
     }
+    // A thread that writes as it loops was paused at an arbitrary point, perhaps holding a lock.
     for (int other = 0; other < threads; other++) {
-      if (pauses[other] == Pause.PERIODIC
-          && loops.writesAt(other, roundStarts[other], nodes[thread].location)) {
+      if (other != thread && pauses[other] == Pause.PERIODIC && disturbs(other, thread)) {
         return false;
       }
     }
     return true;
+  }
+
+  private boolean disturbs(int looping, int waiting) {
+    IntPredicate written = location -> loops.writesAt(looping, roundStarts[looping], location);
+    return spins(waiting)
+        ? loops.anyEvent(
+            waiting, roundStarts[waiting], event -> event.reads() && written.test(event.location))
+        : written.test(nodes[waiting].location);
   }
 }

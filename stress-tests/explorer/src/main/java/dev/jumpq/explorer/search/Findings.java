@@ -23,6 +23,7 @@ final class Findings {
   private final Map<Key, Example> examples = new HashMap<>();
   private volatile boolean violated;
   private volatile @Nullable String unsupported;
+  private volatile @Nullable String runaway;
 
   Findings(Referee referee) {
     bench = referee instanceof Referee.Judged judged ? new Histories.Bench(judged.judge()) : null;
@@ -62,10 +63,21 @@ final class Findings {
   }
 
   void unsupported(Op op) {
-    unsupported = "unsupported: " + op.text() + ", at " + op.access().site.source();
+    unsupported = op.text() + ", at " + op.access().site.source();
+  }
+
+  /** Such a loop rules out a pass, but the search goes on, as it may yet find a violation. */
+  void runaway(Op op) {
+    runaway =
+        "a loop that changes its state for too long to tell if it ends, at "
+            + op.access().site.source();
+  }
+
+  boolean cannotGoOn() {
+    return unsupported != null;
   }
 
   @Nullable String unsupported() {
-    return unsupported;
+    return unsupported != null ? unsupported : runaway;
   }
 }

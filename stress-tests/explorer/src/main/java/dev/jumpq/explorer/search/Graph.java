@@ -137,7 +137,7 @@ final class Graph {
   Event add(int thread, Node node, long value) {
     Event event = begin(thread, node);
     event.value = value;
-    event.effect = node.family == Op.Family.MARK && node.type != Op.Type.FENCE;
+    event.effect = node.op.hasEffect(value);
     if (node.type == Op.Type.FENCE) {
       if (node.mode.acquires()) {
         Event.join(event.before, event.unacquired);
@@ -231,10 +231,7 @@ final class Graph {
     event.writes = true;
     event.written = op.written(found);
     event.sequential &= mode == Mode.VOLATILE;
-    event.effect =
-        op.type() != Op.Type.LOCK
-            && op.type() != Op.Type.UNLOCK
-            && !(event.reads() && op.location().same(found, event.written));
+    event.effect = op.hasEffect(found);
     int[] released = mode.releases() ? event.before : events[event.releaseFence].before;
     System.arraycopy(released, 0, event.message, 0, threads);
     if (event.reads()) {

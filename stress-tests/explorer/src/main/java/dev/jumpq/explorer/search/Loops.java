@@ -1,6 +1,7 @@
 package dev.jumpq.explorer.search;
 
 import dev.jumpq.explorer.Exploration.BlindSpot;
+import dev.jumpq.explorer.vm.Countdowns;
 import dev.jumpq.explorer.vm.Location;
 import dev.jumpq.explorer.vm.Machine;
 import dev.jumpq.explorer.vm.Node;
@@ -8,6 +9,8 @@ import dev.jumpq.explorer.vm.Op;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Recognises a thread that goes round in circles. A <em>round</em> is the thread's events from some
@@ -15,6 +18,8 @@ import java.util.List;
  */
 final class Loops {
   private static final int MOST_VISITS = 256;
+  private static final int UNDISTURBED_EVENTS = 256;
+  private static final int MOST_FED_ROUNDS = 4;
   private static final int BUCKETS = 1 << 10;
 
   /** What a thread's latest events amount to. */
@@ -67,7 +72,7 @@ final class Loops {
     resumeAt = next;
     Event latest = graph.lastOf(thread);
     for (Event event = latest; event.index != 0 && !event.effect; event = earlier(event)) {
-      if (event.node().equals(next) && keepsItsMonitors(event, latest)) {
+      if (event.node().resembles(next) && keepsItsMonitors(event, latest)) {
         start = event.index;
         return Finding.IDLE;
       }
@@ -104,16 +109,14 @@ final class Loops {
           && event.node().op.equals(next.op)
           && repeats(event, latest, false)
           && keepsItsMonitors(event, latest)) {
-        List<Machine.Move> moves = new ArrayList<>();
+        List<Countdowns.Move> moves = new ArrayList<>();
+        Event twin = event;
         for (Event each = latest; each.index >= event.index; each = earlier(each)) {
-          moves.add(new Machine.Move(each.node().op, each.value));
+          moves.add(new Countdowns.Move(each.node().op, each.value));
+          twin = earlier(twin);
         }
         Collections.reverse(moves);
-        Machine.Skip skip = machine.skip(next, moves);
-        if (skip.endless() || !skip.node().equals(next)) {
-          seen.limit(
-              "a loop that counts its rounds was explored only near its start and end", next);
-        }
+        Countdowns.Skip skip = machine.skip(new Countdowns.Round(twin.node(), next, moves));
         start = event.index;
         resumeAt = skip.node();
         return skip.endless();
@@ -126,19 +129,42 @@ final class Loops {
     int visits = 0;
     for (Event event = latest; event.index != 0; event = earlier(event)) {
       if (event.node().equals(next)) {
-        if (repeats(event, latest, true)) {
-          seen.limit("a loop that writes as it waits was cut off after two equal rounds", next);
+        visits++;
+        if (repeats(event, latest, true) && isPeriodic(event, latest, next)) {
+          seen.limit("a loop that writes as it waits was cut off once its rounds repeated", next);
           start = event.index;
           return Finding.PERIODIC;
         }
-        visits++;
       }
     }
-    if (visits < MOST_VISITS) {
+    if (visits < MOST_VISITS || latest.thread == graph.arbiter) {
       return Finding.PROGRESS;
     }
     seen.limit("a loop was cut off after " + MOST_VISITS + " rounds", next);
     return Finding.TOO_LONG;
+  }
+
+  /**
+   * Whether a round that has just repeated could go on doing so. One that uses up a rare turn
+   * cannot. One that uses up another thread's writes, such as permits, gets a few more chances to
+   * end.
+   */
+  private boolean isPeriodic(Event first, Event latest, Node next) {
+    int thread = latest.thread;
+    if (tookRareTurn(thread, first.index)) {
+      return false;
+    }
+    Event twin = earlier(first);
+    boolean fed = false;
+    for (Event event = latest; event.index >= first.index; event = earlier(event)) {
+      fed |= event.source != twin.source && graph.events[event.source].thread != thread;
+      twin = earlier(twin);
+    }
+    int visits = 0;
+    for (Event event = latest; fed && event.index != 0; event = earlier(event)) {
+      visits += event.node().equals(next) ? 1 : 0;
+    }
+    return !fed || visits > MOST_FED_ROUNDS;
   }
 
   /** Whether the round before this one did and saw the same; with effects, in the same states. */
@@ -157,20 +183,63 @@ final class Loops {
     return true;
   }
 
-  /** Whether a write with an effect has overtaken one of an idle round's reads. */
+  /**
+   * Whether a write with an effect has overtaken one of an idle round's reads. A racy plain read
+   * beside stronger ones does not count: whether the loop waits on it shows only at the end.
+   */
   boolean isOvertaken(int thread, int first) {
-    boolean overtaken = false;
-    for (Event read = graph.lastOf(thread); read.index >= first; read = earlier(read)) {
-      Graph.Cell cell = graph.cell(read.location);
-      for (int at = cell.top; read.reads() && at > graph.events[read.source].position; at--) {
-        Event write = graph.events[cell.order[at]];
-        overtaken |= write.effect;
-        if (read.plain && write.effect && !read.happensBefore(write)) {
-          seen.blindSpot(BlindSpot.Kind.SPIN_ON_PLAIN_READ, read.node().op.access());
-        }
+    Event latest = graph.lastOf(thread);
+    boolean raced = false;
+    boolean onlyPlain = true;
+    for (Event event = latest; event.index >= first; event = earlier(event)) {
+      Event write = overtaker(event);
+      if (write != null && !races(event, write, latest)) {
+        return true;
+      }
+      raced |= write != null;
+      onlyPlain &= event.plain || !event.reads();
+    }
+    if (raced && onlyPlain) {
+      noteRacyReads(thread, first);
+    }
+    return raced && onlyPlain;
+  }
+
+  /** The last write with an effect that follows the one a read saw. */
+  private @Nullable Event overtaker(Event read) {
+    Graph.Cell cell = graph.cell(read.location);
+    for (int at = cell.top; read.reads() && at > graph.events[read.source].position; at--) {
+      if (graph.events[cell.order[at]].effect) {
+        return graph.events[cell.order[at]];
       }
     }
-    return overtaken;
+    return null;
+  }
+
+  private static boolean races(Event read, Event write, Event roundEnd) {
+    return read.plain && !read.happensBefore(write) && !write.happensBefore(roundEnd);
+  }
+
+  /** Flags the plain reads that only the model's fairness would bring up to date. */
+  void noteRacyReads(int thread, int first) {
+    for (Event read = graph.lastOf(thread); read.index >= first; read = earlier(read)) {
+      if (read.plain && overtaker(read) != null) {
+        seen.blindSpot(BlindSpot.Kind.SPIN_ON_PLAIN_READ, read.node().op.access());
+      }
+    }
+  }
+
+  /** Whether a thread's recent reads have missed no write of another thread. */
+  boolean ranUndisturbed(int thread) {
+    Event read = graph.lastOf(thread);
+    for (int count = 0; count < UNDISTURBED_EVENTS && read.index != 0; count++) {
+      Event write = overtaker(read);
+      if (write != null && write.thread != thread) {
+        return false;
+      }
+      read = earlier(read);
+    }
+    return true;
   }
 
   /** Whether another round, run now on the latest values, would go exactly as this one did. */
@@ -195,8 +264,12 @@ final class Loops {
   }
 
   boolean writesAt(int thread, int first, int location) {
+    return anyEvent(thread, first, event -> event.writes && event.location == location);
+  }
+
+  boolean anyEvent(int thread, int first, Predicate<Event> wanted) {
     for (Event event = graph.lastOf(thread); event.index >= first; event = earlier(event)) {
-      if (event.writes && event.location == location) {
+      if (wanted.test(event)) {
         return true;
       }
     }
@@ -212,22 +285,19 @@ final class Loops {
     return event.index >= first ? event.index : 0;
   }
 
-  /** Whether the round took a rare turn, such as a spurious wake-up. */
+  /** Whether the round took a turn that cannot be taken for ever, such as a spurious wake-up. */
   boolean tookRareTurn(int thread, int first) {
-    for (Event event = graph.lastOf(thread); event.index >= first; event = earlier(event)) {
-      if (event.node().family == Op.Family.CHOICE && event.value != 0) {
-        return true;
-      }
-    }
-    return false;
+    return anyEvent(
+        thread,
+        first,
+        event ->
+            event.node().family == Op.Family.CHOICE
+                && event.node().type != Op.Type.CLOCK
+                && event.value != 0);
   }
 
-  boolean watchesClock(int thread, int first) {
-    for (Event event = graph.lastOf(thread); event.index >= first; event = earlier(event)) {
-      if (event.node().type == Op.Type.CLOCK) {
-        return true;
-      }
-    }
-    return false;
+  /** Whether the round might go otherwise if the clock leapt. */
+  boolean waitsForTime(int thread, int first) {
+    return anyEvent(thread, first, event -> event.node().type == Op.Type.CLOCK && event.value == 0);
   }
 }

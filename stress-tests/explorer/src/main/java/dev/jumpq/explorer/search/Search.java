@@ -94,7 +94,7 @@ public final class Search {
 
   private boolean hasReasonToStop() {
     return cancelled
-        || findings.unsupported() != null
+        || findings.cannotGoOn()
         || (options.stopAtFirstViolation() && findings.isViolated());
   }
 
@@ -108,7 +108,7 @@ public final class Search {
   private Exploration result(String name) {
     Map<String, Site> bounds = new TreeMap<>();
     workers.forEach(worker -> bounds.putAll(worker.seen.limits));
-    List<String> limits = new ArrayList<>(machine.limits());
+    List<String> limits = new ArrayList<>(machine.limits(tasks.allFinished()));
     bounds.forEach((what, site) -> limits.add(what + ", at " + site.source()));
     // An exhaustive search has counted every execution that a sample could be.
     boolean complete = tasks.allFinished() && limits.isEmpty() && findings.unsupported() == null;

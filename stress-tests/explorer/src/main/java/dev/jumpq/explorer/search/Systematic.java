@@ -14,9 +14,15 @@ import org.jspecify.annotations.Nullable;
  * one more branch, which <em>postpones</em> it until a newer write exists and then lets it see only
  * such writes. That branch is taken only if it can lead somewhere: if, below the read's other
  * branches, a thread that does not depend on the read came to write its location.
+ *
+ * <p>That is enough, because reading the latest write hinders no thread that does not depend on the
+ * read, so the write in question is reached below that branch too. Pruning a redundant move would
+ * break this argument. So where a thread's usual move is redundant, the search also goes on without
+ * it, to hear from the others.
  */
 final class Systematic {
   private static final int POSTPONE = Integer.MIN_VALUE;
+  private static final int NEVER = Integer.MAX_VALUE;
 
   /** One decision on the current path. */
   private static final class Level {
@@ -27,6 +33,10 @@ final class Systematic {
     int next;
 
     int lowest;
+
+    /** The first option: the latest write, or no rare turn. */
+    int usual;
+
     boolean worthPostponing;
 
     /** The thread's {@link #oldestSource} on entry. */
@@ -126,7 +136,8 @@ final class Systematic {
     level.thread = thread;
     level.fork = fork;
     level.oldest = oldestSource[thread];
-    level.next = execution.highest(thread);
+    level.usual = execution.highest(thread);
+    level.next = level.usual;
     level.lowest = execution.lowest(thread);
     Node node = execution.nodes[thread];
     // Without the latest write among its options, no other branch may get far enough to tell.
@@ -190,7 +201,9 @@ final class Systematic {
   private boolean apply(Level level, int choice) {
     level.choice = choice;
     if (choice == POSTPONE) {
-      oldestSource[level.thread] = graph.size;
+      Op.Family family = execution.nodes[level.thread].family;
+      boolean reads = family == Op.Family.READ || family == Op.Family.UPDATE;
+      oldestSource[level.thread] = reads ? graph.size : NEVER;
       depth++;
       return true;
     } else if (level.oldest != 0
@@ -206,9 +219,8 @@ final class Systematic {
       levelOfEvent = Arrays.copyOf(levelOfEvent, 2 * graph.size);
     }
     levelOfEvent[graph.size - 1] = depth++;
-    if (move == Execution.Move.REDUNDANT && execution.cutShortAt != 0) {
-      // The other threads never get to announce their writes below here, so let them elsewhere.
-      requirePostponing(levels[levelOfEvent[execution.cutShortAt]]);
+    if (move == Execution.Move.REDUNDANT && choice == level.usual) {
+      requirePostponing(level);
     }
     return move == Execution.Move.MADE;
   }

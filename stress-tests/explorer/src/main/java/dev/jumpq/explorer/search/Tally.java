@@ -47,11 +47,16 @@ final class Tally {
     }
     Execution.Ending ending = execution.ending();
     if (ending == Execution.Ending.UNFINISHED) {
+      int runaway = execution.runaway();
+      if (runaway >= 0) {
+        findings.runaway(execution.nodes[runaway].op);
+      }
+
       return;
     }
     executions++;
     if (termination && !execution.isUnfinished(1)) {
-      boolean stale = execution.isUnfinished(0);
+      boolean stale = execution.isUnfinished(0) && execution.isStuck(0);
       grade(
           execution,
           stale ? "STALE" : ending == Execution.Ending.EXCEPTION ? "ERROR" : "TERMINATED");

@@ -50,8 +50,7 @@ final class Trace {
       Op op = execution.waitsAt(thread).op;
       if (op.type() == Op.Type.THROWN && execution.hasStarted(thread)) {
         addEnd(thread, Step.Kind.THROW, op, op.text());
-      } else if (execution.isUnfinished(thread)
-          && execution.pauses[thread] != Execution.Pause.CUT) {
+      } else if (execution.isUnfinished(thread) && execution.isStuck(thread)) {
         addEnd(thread, Step.Kind.STUCK, op, waiting(op));
       }
     }

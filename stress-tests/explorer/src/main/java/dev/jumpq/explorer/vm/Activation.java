@@ -40,8 +40,8 @@ final class Activation {
     top = code.maxLocals;
   }
 
-  private Activation(Activation original) {
-    caller = original.caller;
+  private Activation(Activation original, @Nullable Activation caller) {
+    this.caller = caller;
     callPath = original.callPath;
     code = original.code;
     depth = original.depth;
@@ -53,7 +53,31 @@ final class Activation {
   }
 
   Activation writable() {
-    return sealed ? new Activation(this) : this;
+    return sealed ? new Activation(this, caller) : this;
+  }
+
+  /**
+   * The frames some rounds on, if each round changes every slot as the last one did.
+   *
+   * @return null if a number would leave the range of an {@code int}
+   */
+  @Nullable Activation extrapolate(Activation roundBefore, long rounds) {
+    Activation later = null;
+    if (caller != null) {
+      later = caller.extrapolate(Objects.requireNonNull(roundBefore.caller), rounds);
+      if (later == null) {
+        return null;
+      }
+    }
+    Activation copy = new Activation(this, later);
+    for (int slot = 0; slot < top; slot++) {
+      long step = slots[slot] - roundBefore.slots[slot];
+      copy.slots[slot] += step * rounds;
+      if (step != 0 && (step != (int) step || copy.slots[slot] != (int) copy.slots[slot])) {
+        return null;
+      }
+    }
+    return copy;
   }
 
   Path path() {

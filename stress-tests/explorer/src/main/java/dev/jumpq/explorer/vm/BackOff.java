@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.FieldInsnNode;
@@ -49,6 +50,25 @@ final class BackOff {
 
   static BitSet idleInstructions(Code code) {
     return new BackOff(code).slice();
+  }
+
+  /** Whether an instruction that only passes time may do so by parking. */
+  static boolean parks(Code code, int pc) {
+    if (!(code.instructions[pc] instanceof MethodInsnNode call) || PAUSES.contains(nameOf(call))) {
+      return false;
+    } else if (nameOf(call).equals(PARK)) {
+      return true;
+    }
+    Code helper = target(code, call);
+    return IntStream.range(0, helper.instructions.length).anyMatch(each -> parks(helper, each));
+  }
+
+  private static String nameOf(MethodInsnNode call) {
+    return call.owner + "." + call.name + call.desc;
+  }
+
+  private static Code target(Code caller, MethodInsnNode call) {
+    return Methods.of(caller.resolve(call.owner)).resolve(call.name, call.desc);
   }
 
   private BitSet slice() {
@@ -151,7 +171,7 @@ final class BackOff {
   }
 
   private static boolean isHarmlessCall(Code code, int pc, MethodInsnNode call, int depth) {
-    String name = call.owner + "." + call.name + call.desc;
+    String name = nameOf(call);
     if (PAUSES.contains(name)) {
       return true;
     } else if (name.equals(PARK)) {
@@ -164,7 +184,7 @@ final class BackOff {
         || !hasOnlyNumbers(call.desc)) {
       return false;
     }
-    Code helper = Methods.of(code.resolve(call.owner)).resolve(call.name, call.desc);
+    Code helper = target(code, call);
     if (!helper.is(ACC_STATIC | ACC_PRIVATE | ACC_FINAL)
         || helper.is(ACC_NATIVE)
         || (helper.intrinsic != null && helper.owner != Math.class)) {

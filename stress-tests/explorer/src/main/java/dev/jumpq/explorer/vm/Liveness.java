@@ -1,6 +1,7 @@
 package dev.jumpq.explorer.vm;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import org.objectweb.asm.Opcodes;
@@ -14,12 +15,15 @@ final class Liveness {
   private final BitSet[] after;
   private final BitSet backOff;
 
+  /** Whether a timed park is among the instructions that only pass time. */
+  final boolean ignoresPark;
+
   Liveness(Code code) {
     BitSet idle = code.hasLoop() ? BackOff.idleInstructions(code) : new BitSet();
     after = solve(code, idle);
-    boolean ignoresCounter =
-        !idle.isEmpty() && !java.util.Arrays.equals(after, solve(code, new BitSet()));
+    boolean ignoresCounter = !idle.isEmpty() && !Arrays.equals(after, solve(code, new BitSet()));
     backOff = ignoresCounter ? idle : new BitSet();
+    ignoresPark = backOff.stream().anyMatch(pc -> BackOff.parks(code, pc));
   }
 
   /** The locals that matter once the instruction has completed or thrown. */

@@ -24,6 +24,9 @@ final class LocalHeap {
   /** A logged write, or with {@link #FREEZE} for a slot, the end of a constructor. */
   record Write(Instance object, int slot, long value, Path path, Site.Kind kind, Mode mode) {
     static final int FREEZE = -1;
+
+    /** No write, but the value that one replaced after the search had seen it. */
+    static final int REPLACED = -2;
   }
 
   /** An object's slots, which only the heap that made this copy may change. */
@@ -107,8 +110,17 @@ final class LocalHeap {
         contents = new Contents(write.object, contents.slots.clone(), token);
         objects.put(write.object.id, contents);
       }
+      long old = contents.slots[write.slot];
+      if (pinned.get(write.object.serial) && old != write.value && contents(old) != null) {
+        log.add(new Write(write.object, Write.REPLACED, old, write.path, write.kind, Mode.PLAIN));
+      }
       contents.slots[write.slot] = write.value;
     }
+  }
+
+  /** Whether a logged write orders memory, and so must not move past a shared read. */
+  boolean hasOrderedWrite() {
+    return log.stream().anyMatch(write -> write.mode.releases());
   }
 
   void pin(Instance object) {
@@ -138,11 +150,11 @@ final class LocalHeap {
     for (int id : escaping) {
       pinned.set(Objects.requireNonNull(objects.remove(id)).object.serial);
     }
-    return flushed;
+    return flushed.stream().filter(write -> write.slot != Write.REPLACED).toList();
   }
 
   private Set<Integer> overwritten(Write write) {
-    return write.slot == Write.FREEZE || read(write.object, write.slot) == write.value
+    return write.slot >= 0 && read(write.object, write.slot) == write.value
         ? Set.of()
         : reachable(null, write.value);
   }
@@ -189,8 +201,12 @@ final class LocalHeap {
     return found;
   }
 
+  private @Nullable Contents contents(long value) {
+    return Ref.looksLikeOne(value) ? objects.get(Ref.id(value)) : null;
+  }
+
   private void visit(long value, Set<Integer> found, Deque<Contents> queue) {
-    Contents contents = Ref.looksLikeOne(value) ? objects.get(Ref.id(value)) : null;
+    Contents contents = contents(value);
     if (contents != null && found.add(Ref.id(value))) {
       queue.add(contents);
     }

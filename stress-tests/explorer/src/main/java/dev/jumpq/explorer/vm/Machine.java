@@ -3,8 +3,9 @@ package dev.jumpq.explorer.vm;
 import dev.jumpq.explorer.History;
 import dev.jumpq.explorer.Options;
 import dev.jumpq.explorer.Site;
+import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -17,27 +18,6 @@ public final class Machine {
   /** Past this many nodes all edges are forgotten, so memory does not grow with the search. */
   private static final int MOST_NODES = 100_000;
 
-  /** A loop that changes course within this many more rounds is explored round by round. */
-  private static final int SHORT_LOOP = 8;
-
-  /** How many operations a loop is followed for before it counts as endless. */
-  private static final int PATIENCE = 200_000;
-
-  /** The same, for a loop that has already proved endless from another state. */
-  private static final int SPENT_PATIENCE = 500;
-
-  /** An operation and the value that it returned. */
-  public record Move(Op op, long value) {}
-
-  /**
-   * Where a thread gets to if it repeats a round of moves for as long as its code allows.
-   *
-   * @param node the start of the last round; where it stands now if the loop is short or endless
-   */
-  public record Skip(Node node, boolean endless) {}
-
-  private record Round(Node start, List<Move> moves) {}
-
   final Program program;
   final Heap heap = new Heap();
   final Sites sites;
@@ -47,8 +27,12 @@ public final class Machine {
 
   private final BooleanSupplier overdue;
   private final Map<Node, Node> nodes = new HashMap<>();
-  private final Map<Round, Skip> skips = new HashMap<>();
-  private final Set<Access> endlessLoops = new HashSet<>();
+  private final Countdowns countdowns = new Countdowns(this);
+  private boolean forgotEdges;
+
+  // By thread.
+  private final BitSet parksUnseen = new BitSet();
+  private final BitSet awaitsPermit = new BitSet();
 
   /** {@code overdue} says when to give up on a thread that computes alone for a long time. */
   public Machine(Program program, Options options, BooleanSupplier overdue) {
@@ -68,6 +52,7 @@ public final class Machine {
   public synchronized Node start(int thread) {
     ThreadState state = new ThreadState(thread);
     new Runner(this, state).run();
+    state.seal();
     return intern(state);
   }
 
@@ -80,50 +65,39 @@ public final class Machine {
   private synchronized Node expand(Node node, long value) {
     Node target = node.follow(value);
     if (target == null) {
-      ThreadState state = new ThreadState(node.state);
-      new Runner(this, state).resume(value);
-      target = intern(state);
+      target = intern(after(node.state, value));
       node.connect(value, target);
     }
     return target;
   }
 
-  private Node intern(ThreadState state) {
+  /** The sealed state in which a thread next pauses. */
+  ThreadState after(ThreadState paused, long value) {
+    ThreadState state = new ThreadState(paused);
+    new Runner(this, state).resume(value);
+    state.seal();
+    return state;
+  }
+
+  Node intern(ThreadState state) {
     if (nodes.size() == MOST_NODES) {
       nodes.keySet().forEach(Node::disconnect);
       nodes.clear();
+      forgotEdges = true;
     }
-    state.seal();
-    return nodes.computeIfAbsent(new Node(state), node -> node);
+    Node node = nodes.computeIfAbsent(new Node(state), added -> added);
+    if (node.inLoop && state.parksUnseen()) {
+      parksUnseen.set(state.thread);
+    }
+    if (node.type == Op.Type.AWAIT && node.op.location().slot == Primitives.PERMIT) {
+      awaitsPermit.set(state.thread);
+    }
+    return node;
   }
 
   /** Follows a loop whose rounds differ only in the thread's own state. */
-  public synchronized Skip skip(Node start, List<Move> moves) {
-    return skips.computeIfAbsent(new Round(start, moves), this::repeat);
-  }
-
-  private Skip repeat(Round round) {
-    Access site = round.start.op.access();
-    int patience = endlessLoops.contains(site) ? SPENT_PATIENCE : PATIENCE / round.moves.size();
-    ThreadState previous = round.start.state;
-    ThreadState current = previous;
-    for (int rounds = 0; rounds < patience + SHORT_LOOP; rounds++) {
-      ThreadState next = new ThreadState(current);
-      for (Move move : round.moves) {
-        if (!next.pending.get(0).equals(move.op)) {
-          return new Skip(rounds <= SHORT_LOOP ? round.start : intern(previous), false);
-        }
-        new Runner(this, next).resume(move.value);
-      }
-      next.seal();
-      if (next.equals(current)) {
-        break;
-      }
-      previous = current;
-      current = next;
-    }
-    endlessLoops.add(site);
-    return new Skip(round.start, true);
+  public synchronized Countdowns.Skip skip(Countdowns.Round round) {
+    return countdowns.skip(round);
   }
 
   /** The real object for a call's operation or result, or a stand-in if there is none. */
@@ -139,7 +113,21 @@ public final class Machine {
     return Set.copyOf(sites.reachedLocally);
   }
 
-  public synchronized List<String> limits() {
-    return List.copyOf(limits);
+  /**
+   * What the automata left out. Only a finished search can show that skipped rounds lost nothing.
+   */
+  public synchronized List<String> limits(boolean searchFinished) {
+    List<String> all = new ArrayList<>(limits);
+    if (parksUnseen.intersects(awaitsPermit)) {
+      all.add("a back-off's timed park was left out, though it could use up a later park's permit");
+    }
+    countdowns
+        .unproven(searchFinished && !forgotEdges)
+        .ifPresent(
+            site ->
+                all.add(
+                    "a loop that counts its rounds was explored only near its start and end, at "
+                        + site.source()));
+    return all;
   }
 }

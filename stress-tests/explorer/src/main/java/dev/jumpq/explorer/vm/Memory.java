@@ -198,7 +198,7 @@ final class Memory {
       Instance object, Target target, Action action, long operand, long expected, Delivery result) {
     state.heap.pin(object);
     long value = operand;
-    if (action.type != Op.Type.READ) {
+    if (action.type != Op.Type.READ || state.heap.hasOrderedWrite()) {
       boolean publishes = target.kind == Kind.REFERENCE && operand != Ref.NULL;
       flush(publishes ? operand : Ref.NULL);
       value = publishes ? markIfLeaked(operand) : operand;

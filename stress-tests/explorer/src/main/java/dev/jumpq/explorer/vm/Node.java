@@ -2,6 +2,8 @@ package dev.jumpq.explorer.vm;
 
 import dev.jumpq.explorer.Mode;
 import dev.jumpq.explorer.Site;
+import java.util.HashMap;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A thread paused before an operation. Safe to read from any thread without a lock. */
@@ -61,6 +63,20 @@ public final class Node {
 
   void connect(long value, Node target) {
     edges = new Edge(value, target, edges);
+  }
+
+  /** The values that the operation has returned so far, and where they led. */
+  Map<Long, Node> successors() {
+    Map<Long, Node> successors = new HashMap<>();
+    for (Edge edge = edges; edge != null; edge = edge.next) {
+      successors.put(edge.value, edge.target);
+    }
+    return successors;
+  }
+
+  /** Whether the threads differ at most in how much time has passed. */
+  public boolean resembles(Node other) {
+    return this == other || (hash == other.hash && state.resembles(other.state));
   }
 
   void disconnect() {

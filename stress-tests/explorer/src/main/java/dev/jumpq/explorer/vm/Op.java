@@ -94,6 +94,17 @@ public record Op(
     };
   }
 
+  /** Whether leaving the operation out could change what any thread sees. */
+  public boolean hasEffect(long found) {
+    return switch (type.family) {
+      case WRITE -> type != Type.UNLOCK;
+      case UPDATE ->
+          type != Type.LOCK && writesAfter(found) && !location.same(found, written(found));
+      case MARK -> type != Type.FENCE;
+      default -> false;
+    };
+  }
+
   /** What an update writes over this value. */
   public long written(long found) {
     return combine(type, location.kind, found, operand);

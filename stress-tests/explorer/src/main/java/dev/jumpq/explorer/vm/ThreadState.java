@@ -72,12 +72,34 @@ final class ThreadState {
     return false;
   }
 
+  /** Whether a loop under way has a timed park that the explorer leaves out. */
+  boolean parksUnseen() {
+    for (Activation each = frame; each != null; each = each.caller) {
+      if (each.code.inLoop(each.pc) && each.code.liveness().ignoresPark) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** A sealed state's copy that equals every state that it {@link #resembles}. */
+  ThreadState timeless() {
+    ThreadState copy = new ThreadState(this);
+    copy.frame = frame;
+    copy.clock = Long.signum(clock);
+    return copy;
+  }
+
   @Override
   public boolean equals(@Nullable Object other) {
-    return other instanceof ThreadState that
-        && thread == that.thread
+    return other instanceof ThreadState that && clock == that.clock && resembles(that);
+  }
+
+  /** Whether the states differ at most in how much time has passed. */
+  boolean resembles(ThreadState that) {
+    return thread == that.thread
         && entry == that.entry
-        && clock == that.clock
+        && (clock == 0) == (that.clock == 0)
         && Objects.equals(frame, that.frame)
         && pending.equals(that.pending)
         && delivery.equals(that.delivery)
@@ -89,6 +111,6 @@ final class ThreadState {
   @Override
   public int hashCode() {
     return Objects.hash(
-        thread, clock, frame, pending.size(), pending.isEmpty() ? null : pending.get(0), heap);
+        thread, frame, pending.size(), pending.isEmpty() ? null : pending.get(0), heap);
   }
 }
