@@ -54,6 +54,11 @@
           <useModulePath>false</useModulePath>
           <!-- JOL attaches to its own JVM to measure objects. -->
           <argLine>-Djdk.attach.allowAttachSelf -Djol.skipHotspotSAAttach=true</argLine>
+          <systemPropertyVariables>
+            <!-- A broken queue spins or sleeps for ever. -->
+            <junit.jupiter.execution.timeout.default>120s</junit.jupiter.execution.timeout.default>
+            <junit.jupiter.execution.timeout.thread.mode.default>separate_thread</junit.jupiter.execution.timeout.thread.mode.default>
+          </systemPropertyVariables>
         </configuration>
       </plugin>
       <plugin>

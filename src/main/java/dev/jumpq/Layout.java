@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
  * The fields of {@link MpscQueue}, in three groups that share no cache line.
  *
  * <p>The JVM reorders fields within a class but places a superclass's first, so each group and each
- * stretch of padding is a class. The {@code int} in each padding plugs the hole into which the JVM
+ * stretch of padding is a class. The small fields in each padding plug the holes into which the JVM
  * would otherwise move a later group's field.
  */
 @SuppressWarnings("MultiVariableDeclaration") // Padding is clearer on one line.
@@ -65,6 +65,7 @@ final class Layout {
   }
 
   abstract static class Padded<E> extends Consumer<E> {
+    byte cGap0, cGap1, cGap2;
     int cGap;
     long c0, c1, c2, c3, c4, c5, c6, c7;
   }
