@@ -5,6 +5,7 @@ import dev.jumpq.harness.contract.ContractSuite;
 import dev.jumpq.harness.explore.ExploreSuite;
 import dev.jumpq.harness.litmus.LitmusSuite;
 import dev.jumpq.harness.run.Suite;
+import dev.jumpq.harness.soak.SoakSuite;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -23,7 +24,7 @@ final class Suites {
 
     // lincheck
 
-    // soak
+    suites.add(new SoakSuite());
 
     suites.add(new LitmusSuite());
     return suites;

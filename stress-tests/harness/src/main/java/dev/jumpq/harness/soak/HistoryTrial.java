@@ -1,0 +1,140 @@
+package dev.jumpq.harness.soak;
+
+import dev.jumpq.harness.history.Decision;
+import dev.jumpq.harness.history.HistoryChecker;
+import dev.jumpq.harness.history.Op;
+import dev.jumpq.harness.run.Property;
+import dev.jumpq.harness.run.Session;
+import dev.jumpq.harness.soak.Recorder.Call;
+import dev.jumpq.harness.subject.Subject;
+import dev.jumpq.reports.model.Check;
+import dev.jumpq.reports.model.Verdict;
+import java.time.Duration;
+import java.util.EnumMap;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ExecutionException;
+import java.util.function.Predicate;
+
+/**
+ * Records rounds and gives them to the history checker. A call that changes nothing can be left out
+ * of a history without making it wrong, which is how each check sees its own calls only.
+ */
+record HistoryTrial(double weight) implements SoakTrial {
+  private static final Duration TIME_TO_DECIDE = Duration.ofSeconds(10);
+  private static final List<Fault> FAULTS =
+      List.of(Fault.HISTORY, Fault.HISTORY_IS_EMPTY, Fault.HISTORY_SIZE);
+  private static final Set<Op> OFFERS = EnumSet.of(Op.OFFER, Op.OFFER_FULL);
+  private static final Set<Op> CHANGES = EnumSet.of(Op.OFFER, Op.OFFER_FULL, Op.POLL);
+  private static final Set<Op> MISSES = EnumSet.of(Op.POLL_NULL, Op.PEEK_NULL, Op.EMPTY);
+
+  @Override
+  public Map<Fault, Property> checks() {
+    Map<Fault, Property> checks = SoakTrial.checks("history", FAULTS);
+    Fault.DELIVERY.forEach(fault -> checks.put(fault, checks.get(Fault.HISTORY)));
+    return checks;
+  }
+
+  @Override
+  public void run(Session session) throws InterruptedException, ExecutionException {
+    Rounds rounds = new Rounds(session, checks(), Findings.ELEMENTS);
+    Judge judge = new Judge(session.subject().spec().relaxed());
+    while (rounds.wantsAnother()) {
+      Round round = rounds.run(Workload.TRAFFIC, Recorder::new);
+      if (round.isComplete()) {
+        judge.judge(((Recorder) round.target.queue()).recording(), round.target);
+      }
+      rounds.enter(round);
+    }
+    for (Fault fault : FAULTS) {
+      session.report(judge.qualify(fault, rounds.unfailed(checks().get(fault))));
+    }
+    rounds.reportTheRest();
+  }
+
+  private static Fault faultOf(Call call) {
+    return switch (call.op()) {
+      case SIZE -> Fault.HISTORY_SIZE;
+      case EMPTY, NOT_EMPTY -> Fault.HISTORY_IS_EMPTY;
+      default -> Fault.HISTORY;
+    };
+  }
+
+  private static final class Judge {
+    private final boolean relaxed;
+
+    /** For each fault, the worst verdict on a history. */
+    private final Map<Fault, Verdict> verdicts = new EnumMap<>(Fault.class);
+
+    /** Why overlapping sizes are not known to be linearizable, or empty. */
+    private String estimate = "";
+
+    Judge(boolean relaxed) {
+      this.relaxed = relaxed;
+    }
+
+    void judge(Recording recording, Target target) {
+      target.findings().count("calls", recording.calls().size());
+      Predicate<Call> besideOffer = recording.overlaps(OFFERS);
+      Predicate<Call> binding =
+          call -> !(relaxed && MISSES.contains(call.op()) && besideOffer.test(call));
+      // One search decides all three checks, for as long as the queue is exact in everything.
+      if (estimate.isEmpty()
+          && !verdicts.containsValue(Verdict.FAIL)
+          && decide(recording, binding, target).verdict() == Verdict.PASS) {
+        FAULTS.forEach(fault -> verdicts.putIfAbsent(fault, Verdict.PASS));
+        return;
+      }
+      Decision changesAlone = decide(recording, call -> false, target);
+      if (changesAlone.verdict() != Verdict.PASS) {
+        enter(Fault.HISTORY, changesAlone, target);
+        return;
+      }
+      Predicate<Call> besideChange = recording.overlaps(CHANGES);
+      Predicate<Call> exact = call -> call.op() != Op.SIZE || !besideChange.test(call);
+      for (Fault fault : FAULTS) {
+        if (verdicts.get(fault) != Verdict.FAIL) {
+          Predicate<Call> own = call -> faultOf(call) == fault;
+          enter(fault, decide(recording, own.and(binding).and(exact), target), target);
+        }
+      }
+      if (estimate.isEmpty()) {
+        estimate = decide(recording, call -> call.op() == Op.SIZE, target).reason();
+      }
+    }
+
+    private static Decision decide(Recording recording, Predicate<Call> wanted, Target target) {
+      int capacity = target.setup().capacity();
+      return HistoryChecker.check(
+          recording.with(wanted),
+          capacity == Subject.UNBOUNDED ? HistoryChecker.UNBOUNDED : capacity,
+          TIME_TO_DECIDE);
+    }
+
+    private void enter(Fault fault, Decision decision, Target target) {
+      verdicts.merge(fault, decision.verdict(), Verdict::worse);
+      if (decision.verdict() == Verdict.FAIL) {
+        target.findings().add(fault, decision::applyTo);
+      }
+    }
+
+    /** Holds a check back from a pass if its histories were not all decided. */
+    Check.Builder qualify(Fault fault, Check.Builder check) {
+      if (!verdicts.containsKey(fault)) {
+        return check.inconclusive("no round was complete, with its offers and polls in order");
+      }
+      if (verdicts.get(fault) == Verdict.INCONCLUSIVE) {
+        return check.inconclusive("the checker could not decide a history in time");
+      }
+      if (fault == Fault.HISTORY_SIZE) {
+        check.note(
+            estimate.isEmpty()
+                ? "Sizes beside offers and polls were linearizable too."
+                : "Beside offers and polls, take size as an estimate: " + estimate + ".");
+      }
+      return check;
+    }
+  }
+}

@@ -1,0 +1,14 @@
+package dev.jumpq.harness.soak;
+
+/** What the threads beside the producers and the consumer do. */
+enum Observer {
+  /** They only compete for the CPUs. */
+  NONE,
+  /** They call size and isEmpty. */
+  SIZE,
+  ITERATOR,
+  /** They interrupt the producers and the consumer. */
+  INTERRUPTER,
+  /** They close the queue in the middle of its traffic. */
+  CLOSER
+}

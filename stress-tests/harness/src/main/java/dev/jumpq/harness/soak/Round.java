@@ -1,0 +1,252 @@
+package dev.jumpq.harness.soak;
+
+import dev.jumpq.harness.subject.Extra;
+import java.lang.invoke.VarHandle;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Queue;
+import java.util.SplittableRandom;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.IntFunction;
+
+/** The life of one queue: producers, a consumer and observers, until their quota or time is up. */
+final class Round {
+  final Target target;
+
+  private final Workload workload;
+  private final Setup setup;
+  private final Ledger ledger;
+  private final Findings findings = new Findings();
+  private final Crew crew;
+  private final List<Thread> workers = new ArrayList<>();
+  private final AtomicInteger producersLeft;
+  private final boolean closes;
+
+  /** Set when no more than one further element will come, and the consumer should not wait. */
+  private volatile boolean ending;
+
+  private volatile boolean producersDone;
+  private volatile boolean consumerDone;
+  private volatile boolean closeReturned;
+
+  /** Prepares a round of a workload that is {@link Workload#within} the methods. */
+  Round(
+      Methods methods,
+      Workload workload,
+      Setup setup,
+      Queue<Object> queue,
+      SplittableRandom random) {
+    this.workload = workload;
+    this.setup = setup;
+    ledger = new Ledger(setup, findings);
+    target = new Target(queue, methods, setup, ledger, findings);
+    crew = new Crew(methods.subject(), findings);
+    producersLeft = new AtomicInteger(setup.producers());
+    closes = workload.observer() == Observer.CLOSER;
+    workers.add(crew.add("the consumer", random, this::consume));
+    for (int index = 0; index < setup.producers(); index++) {
+      int producer = index;
+      workers.add(crew.add("producer " + producer, random, pace -> produce(producer, pace)));
+    }
+    do {
+      crew.add("observer " + (crew.size() - workers.size()), random, this::observe);
+    } while (crew.size() <= Setup.CPUS || (closes && crew.size() < workers.size() + 2));
+  }
+
+  /** Returns false after a stall, which leaves threads behind. */
+  boolean run() throws InterruptedException, ExecutionException {
+    boolean ended = crew.run(() -> ledger.accepted() + ledger.received());
+    findings.count(Findings.ELEMENTS, ledger.received());
+    return ended;
+  }
+
+  /** Whether each call that began has returned, with no exception. */
+  boolean isComplete() {
+    return !crew.aborted();
+  }
+
+  private void produce(int producer, Pace pace) throws InterruptedException {
+    IntFunction<Element> next =
+        offset -> new Element(ledger.tag, producer, ledger.accepted(producer) + offset);
+    int accepted = 0;
+    int reached = 0;
+    long refusals = 0;
+    do {
+      Adding way = pace.pick(workload.adding());
+      for (int calls = pace.burst(); calls > 0 && accepted < setup.quota(); calls--) {
+        if (accepted - reached >= setup.window()) {
+          reached = awaitWindow(producer, accepted, pace);
+        }
+        if (accepted > 0 && crew.stopping()) {
+          break;
+        }
+        int added = add(way, next, pace);
+        if (added > 0) {
+          accepted += added;
+          ledger.setAccepted(producer, accepted);
+          pace.busy();
+        } else if (crew.stopping() || closeReturned) {
+          break;
+        } else {
+          refusals++;
+          pace.idle();
+        }
+      }
+      pace.breathe();
+    } while (accepted < setup.quota() && !crew.stopping() && !closeReturned);
+    findings.count("offers refused", refusals);
+    if (producersLeft.decrementAndGet() == 0) {
+      if (!closes && workload.taking().stream().anyMatch(Taking::waits)) {
+        releaseConsumer(producer, next, pace);
+      }
+      ending = true;
+      producersDone = true;
+    }
+  }
+
+  /** A narrow window leaves the queue empty, and makes each offer one that must wake a sleeper. */
+  private int awaitWindow(int producer, int accepted, Pace pace) {
+    while (accepted - ledger.reached(producer) >= setup.window() && !crew.stopping()) {
+      pace.idle();
+    }
+    pace.spin(2_000);
+    return ledger.reached(producer);
+  }
+
+  private int add(Adding way, IntFunction<Element> next, Pace pace) throws InterruptedException {
+    boolean closed = closeReturned;
+    try {
+      int added = way.add(target, next, pace);
+      if (closed && added > 0) {
+        findings.add(Fault.AFTER_CLOSE, "an offer was accepted after close had returned");
+      }
+      return added;
+    } catch (InterruptedException | RuntimeException thrown) {
+      if (isExpected(thrown)) {
+        return 0;
+      }
+      throw thrown;
+    }
+  }
+
+  private boolean isExpected(Exception thrown) {
+    return thrown instanceof InterruptedException
+        ? workload.observer() == Observer.INTERRUPTER
+        : closes && target.isClosed();
+  }
+
+  /**
+   * Ends the consumer's last wait with one more element, but only when it has all the others. A
+   * wake-up that was lost therefore stays lost.
+   */
+  private void releaseConsumer(int producer, IntFunction<Element> next, Pace pace) {
+    while (ledger.received() < ledger.accepted() && !crew.aborted()) {
+      pace.idle();
+    }
+    ending = true;
+    if (target.queue().offer(next.apply(0))) {
+      ledger.setAccepted(producer, ledger.accepted(producer) + 1);
+    }
+  }
+
+  private void consume(Pace pace) throws InterruptedException {
+    try {
+      while (!ending && !crew.aborted()) {
+        Taking way = pace.pick(workload.taking());
+        for (int calls = pace.burst(); calls > 0 && !ending; calls--) {
+          int before = ledger.received();
+          take(way, pace);
+          if (ledger.received() == before) {
+            pace.idle();
+          } else {
+            pace.busy();
+          }
+        }
+        pace.breathe();
+        ledger.measureBacklog();
+      }
+      while (!producersDone && !crew.aborted()) {
+        pace.idle();
+      }
+      if (!crew.aborted()) {
+        finish();
+      }
+    } finally {
+      consumerDone = true;
+    }
+  }
+
+  private void take(Taking way, Pace pace) throws InterruptedException {
+    try {
+      way.take(target, pace);
+    } catch (InterruptedException | RuntimeException thrown) {
+      if (!isExpected(thrown)) {
+        throw thrown;
+      }
+    }
+  }
+
+  /** With no producer left, the queue must give up all that it holds, and then work as before. */
+  private void finish() {
+    ledger.measureBacklog();
+    pollAll();
+    if (!closes) {
+      int accepted = ledger.accepted(0);
+      if (target.queue().offer(new Element(ledger.tag, 0, accepted))) {
+        ledger.setAccepted(0, accepted + 1);
+        pollAll();
+      } else {
+        findings.add(Fault.STALL, "stall: the queue is empty, and refuses an offer");
+      }
+    }
+    ledger.balance();
+  }
+
+  private void pollAll() {
+    // A queue that repeats itself may never say that it is empty.
+    for (long left = 2 * (ledger.accepted() - ledger.received()) + 16; left > 0; left--) {
+      VarHandle.fullFence(); // As in Taking.FENCED_POLL.
+      Object polled = target.queue().poll();
+      if (polled == null) {
+        return;
+      }
+      ledger.receive(polled);
+    }
+  }
+
+  private void observe(Pace pace) {
+    long closeAt = pace.burst();
+    do {
+      switch (workload.observer()) {
+        case NONE -> pace.spin(20_000);
+        case SIZE -> observeSize(pace.burst());
+        case ITERATOR -> {
+          for (int walks = pace.batch(); walks > 0 && !crew.stopping(); walks--) {
+            findings.count(Iteration.SHOWN, Iteration.walk(target, pace));
+          }
+        }
+        case INTERRUPTER -> pace.pick(workers).interrupt();
+        case CLOSER -> closeAfter(closeAt, pace);
+      }
+      pace.nap();
+    } while (!consumerDone && !crew.aborted());
+  }
+
+  private void observeSize(int calls) {
+    int empty = 0;
+    for (int call = 0; call < calls && !crew.stopping(); call++) {
+      target.checkSize();
+      empty += target.queue().isEmpty() ? 1 : 0;
+    }
+    findings.count("times found empty", empty);
+  }
+
+  private void closeAfter(long elements, Pace pace) {
+    while (ledger.received() < elements && !ending && !crew.stopping()) {
+      pace.idle();
+    }
+    target.extras().call(Extra.CLOSE, target.queue());
+    closeReturned = true;
+  }
+}

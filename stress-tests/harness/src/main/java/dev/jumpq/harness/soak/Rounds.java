@@ -1,0 +1,108 @@
+package dev.jumpq.harness.soak;
+
+import dev.jumpq.harness.process.Deadline;
+import dev.jumpq.harness.run.Property;
+import dev.jumpq.harness.run.Session;
+import dev.jumpq.reports.model.Check;
+import java.time.Duration;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Queue;
+import java.util.Set;
+import java.util.SplittableRandom;
+import java.util.TreeMap;
+import java.util.concurrent.ExecutionException;
+import java.util.function.UnaryOperator;
+
+/** The rounds of one trial: how many to run, and what they add up to. */
+final class Rounds {
+  /** With less work than this, a check has shown too little to pass. */
+  private static final long LEAST_WORK = 200;
+
+  /** How long past its deadline a trial may try for that much. */
+  private static final Duration GRACE = Duration.ofSeconds(5);
+
+  final Methods methods;
+
+  private final Session session;
+  private final Map<Fault, Property> properties;
+  private final String work;
+  private final SplittableRandom random;
+  private final Deadline lastChance;
+  private final Map<String, Long> counts = new TreeMap<>();
+  private final Set<Property> failed = new HashSet<>();
+  private boolean stalled;
+
+  /**
+   * Prepares a trial.
+   *
+   * @param properties the check that each fault fails; other faults are another trial's business
+   * @param work the count that shows how much the trial has done
+   */
+  Rounds(Session session, Map<Fault, Property> properties, String work) {
+    this.session = session;
+    this.properties = properties;
+    this.work = work;
+    methods = Methods.of(session.subject());
+    random = new SplittableRandom(session.seed());
+    lastChance = Deadline.after(session.deadline().left().plus(GRACE));
+  }
+
+  boolean wantsAnother() {
+    return !stalled && (!session.deadline().passed() || (!didEnough() && !lastChance.passed()));
+  }
+
+  private boolean didEnough() {
+    return counts.getOrDefault(work, 0L) >= LEAST_WORK;
+  }
+
+  /** Runs a round, on the queue as {@code wrapper} presents it. {@link #enter} comes next. */
+  Round run(Workload usable, UnaryOperator<Queue<Object>> wrapper)
+      throws InterruptedException, ExecutionException {
+    session.progress();
+    Setup setup = Setup.random(session.subject(), random);
+    Queue<Object> queue = wrapper.apply(setup.newQueue(session.subject()));
+    Round round = new Round(methods, usable, setup, queue, random);
+    if (!round.run()) {
+      stalled = true;
+      session.spoilJvm();
+    }
+    return round;
+  }
+
+  /** Adds up a round's work, and reports its faults at once. */
+  void enter(Round round) {
+    Findings findings = round.target.findings();
+    counts.merge("rounds", 1L, Long::sum);
+    findings.counts().forEach((what, count) -> counts.merge(what, count, Long::sum));
+    String where =
+        "In round %d, with %s."
+            .formatted(counts.get("rounds"), round.target.setup().describe(session.subject()));
+    new TreeMap<>(findings.evidence())
+        .forEach(
+            (fault, failure) -> {
+              Property property = properties.get(fault);
+              if (property != null && failed.add(property)) {
+                Check.Builder check = session.check(property).counts(counts).note(where);
+                failure.accept(check);
+                session.report(check);
+              }
+            });
+  }
+
+  /** The check of a property that no round has failed. */
+  Check.Builder unfailed(Property property) {
+    Check.Builder check = session.check(property).counts(counts);
+    if (stalled) {
+      return check.inconclusive("a stall ended the run");
+    }
+    return didEnough()
+        ? check.pass()
+        : check.inconclusive("only %d %s".formatted(counts.getOrDefault(work, 0L), work));
+  }
+
+  /** Gives each property that has no verdict yet its own. */
+  void reportTheRest() {
+    properties.values().forEach(property -> session.report(unfailed(property)));
+  }
+}

@@ -1,0 +1,50 @@
+package dev.jumpq.harness.soak;
+
+import dev.jumpq.harness.subject.Subject;
+import dev.jumpq.harness.subject.Trait;
+import java.util.Queue;
+import java.util.SplittableRandom;
+
+/**
+ * The sizes of one round.
+ *
+ * @param capacity what the queue holds, or {@link Subject#UNBOUNDED}
+ * @param window how far a producer runs ahead of the consumer before it waits
+ * @param quota how many elements a producer adds before it stops; a batch may go past it
+ */
+record Setup(int chunk, int askedCapacity, int capacity, int producers, int window, int quota) {
+  static final int CPUS = Runtime.getRuntime().availableProcessors();
+
+  /** Short rounds meet many young queues, which still grow. Long ones wrap around and fill up. */
+  static Setup random(Subject subject, SplittableRandom random) {
+    int chunk = 2 << Math.min(random.nextInt(6), random.nextInt(6));
+    int asked = chunk << random.nextInt(1, 6);
+    int capacity = subject.capacity(asked);
+    int producers =
+        subject.has(Trait.MANY_PRODUCERS) ? pick(random, 1, 2, 2, 3, CPUS + 1, 2 * CPUS + 2) : 1;
+    int pastFull = capacity == Subject.UNBOUNDED ? 4096 : Math.min(capacity, 1 << 20) + 1;
+    int window = pick(random, 1, 1, 3, 2 * chunk, pastFull, pastFull, pastFull);
+    int quota = pick(random, 16, 2 * asked, 2048, 1 << 20);
+    return new Setup(chunk, asked, capacity, producers, window, quota);
+  }
+
+  private static int pick(SplittableRandom random, int... choices) {
+    return choices[random.nextInt(choices.length)];
+  }
+
+  /** No round adds more. */
+  long mostElements() {
+    return producers * ((long) quota + Pace.LARGEST_BATCH);
+  }
+
+  Queue<Object> newQueue(Subject subject) {
+    return subject.create(chunk, askedCapacity);
+  }
+
+  String describe(Subject subject) {
+    return (subject.takesChunk() ? "chunk " + chunk + ", " : "")
+        + (capacity == Subject.UNBOUNDED ? "no bound" : "capacity " + capacity)
+        + " and "
+        + (producers == 1 ? "1 producer" : producers + " producers");
+  }
+}

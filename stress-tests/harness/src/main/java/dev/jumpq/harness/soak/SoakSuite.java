@@ -1,0 +1,44 @@
+package dev.jumpq.harness.soak;
+
+import dev.jumpq.harness.run.Suite;
+import dev.jumpq.harness.run.Trial;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** More real threads than CPUs, through growth, wrap-around and full. */
+public final class SoakSuite implements Suite {
+  @Override
+  public String name() {
+    return "soak";
+  }
+
+  @Override
+  public double share() {
+    return 20;
+  }
+
+  /** Optional methods come first, so that a subject without them has their time for the rest. */
+  @Override
+  public List<? extends Trial> trials() {
+    return List.of(
+        new WorkloadTrial(Workload.CLOSE, 1, List.of(Fault.AFTER_CLOSE)),
+        new WorkloadTrial(Workload.INTERRUPT, 1, List.of()),
+        new WorkloadTrial(Workload.BLOCKING, 2, List.of()),
+        new WorkloadTrial(Workload.TIMED, 3, List.of()),
+        new WorkloadTrial(Workload.BATCH, 2, List.of()),
+        new WorkloadTrial(
+            Workload.ITERATOR, 3, List.of(Fault.SHOWN_FOREIGN, Fault.SHOWN_ORDER, Fault.NOT_SHOWN)),
+        new GarbageTrial(),
+        new HistoryTrial(4),
+        new WorkloadTrial(
+            Workload.TRAFFIC,
+            4,
+            Stream.concat(Fault.DELIVERY.stream(), Stream.of(Fault.SIZE_RANGE)).toList()));
+  }
+
+  /** An exception without a stack could not be traced to the queue. */
+  @Override
+  public List<String> jvmFlags() {
+    return List.of("-XX:-OmitStackTraceInFastThrow");
+  }
+}

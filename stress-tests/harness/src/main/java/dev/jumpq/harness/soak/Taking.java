@@ -1,0 +1,77 @@
+package dev.jumpq.harness.soak;
+
+import static java.util.concurrent.TimeUnit.DAYS;
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
+
+import dev.jumpq.harness.subject.Extra;
+import dev.jumpq.harness.subject.Subject;
+import dev.jumpq.harness.subject.Trait;
+import java.lang.invoke.VarHandle;
+import java.util.ArrayList;
+import java.util.List;
+
+/** A way for the consumer to remove elements. */
+enum Taking {
+  POLL,
+  PEEK_THEN_POLL,
+  /** The moment at which an index that a producer has yet to store makes the size negative. */
+  POLL_THEN_SIZE,
+  /** After a fence, so that an iterator which sees its effect sees all earlier receipts too. */
+  FENCED_POLL,
+  RELAXED_POLL,
+  RELAXED_PEEK_THEN_POLL,
+  DRAIN,
+  DRAIN_TO,
+  /** With a time-out that often expires. */
+  TIMED_POLL,
+  /** With a time-out that never expires. */
+  PATIENT_POLL,
+  TAKE;
+
+  boolean isIn(Methods methods) {
+    Subject subject = methods.subject();
+    return switch (this) {
+      case POLL, PEEK_THEN_POLL, POLL_THEN_SIZE, FENCED_POLL -> true;
+      case RELAXED_POLL -> subject.has(Trait.RELAXED_POLL);
+      case RELAXED_PEEK_THEN_POLL -> subject.has(Trait.RELAXED_PEEK);
+      case DRAIN -> methods.drain() != null;
+      case DRAIN_TO -> subject.has(Trait.DRAIN_TO);
+      case TIMED_POLL, PATIENT_POLL -> subject.has(Trait.TIMED_POLL);
+      case TAKE -> subject.has(Trait.TAKE);
+    };
+  }
+
+  /** Whether the call returns only with an element. */
+  boolean waits() {
+    return this == PATIENT_POLL || this == TAKE;
+  }
+
+  /** Makes the call and enters what it removed in the ledger. */
+  void take(Target target, Pace pace) throws InterruptedException {
+    switch (this) {
+      case POLL -> target.receive(target.queue().poll());
+      case PEEK_THEN_POLL -> target.pollAfter(target.queue().peek());
+      case POLL_THEN_SIZE -> {
+        Object polled = target.queue().poll();
+        target.checkSize();
+        target.receive(polled);
+      }
+      case FENCED_POLL -> {
+        VarHandle.fullFence();
+        POLL.take(target, pace);
+      }
+      case RELAXED_POLL -> target.receive(target.extras().call(Extra.RELAXED_POLL, target.queue()));
+      case RELAXED_PEEK_THEN_POLL ->
+          target.pollAfter(target.extras().call(Extra.RELAXED_PEEK, target.queue()));
+      case DRAIN -> target.drain(pace.batch());
+      case DRAIN_TO -> {
+        List<Object> drained = new ArrayList<>();
+        target.blocking().drainTo(drained, pace.batch());
+        drained.forEach(target.ledger()::receive);
+      }
+      case TIMED_POLL -> target.receive(target.blocking().poll(pace.timeoutNanos(), NANOSECONDS));
+      case PATIENT_POLL -> target.receive(target.blocking().poll(1, DAYS));
+      case TAKE -> target.receive(target.blocking().take());
+    }
+  }
+}

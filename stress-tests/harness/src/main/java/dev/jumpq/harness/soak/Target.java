@@ -1,0 +1,65 @@
+package dev.jumpq.harness.soak;
+
+import dev.jumpq.harness.subject.Extra;
+import dev.jumpq.harness.subject.Extras;
+import java.util.Objects;
+import java.util.Queue;
+import java.util.concurrent.BlockingQueue;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** The queue of one round, with the books that its answers go into. */
+record Target(Queue<Object> queue, Methods methods, Setup setup, Ledger ledger, Findings findings) {
+  BlockingQueue<Object> blocking() {
+    return (BlockingQueue<Object>) queue;
+  }
+
+  Extras extras() {
+    return methods.subject().extras();
+  }
+
+  boolean isClosed() {
+    return Boolean.TRUE.equals(extras().call(Extra.IS_CLOSED, queue));
+  }
+
+  void fill(Supplier<Object> source, int limit) {
+    Objects.requireNonNull(methods.fill()).fill(queue, source, limit);
+  }
+
+  void drain(int limit) {
+    Objects.requireNonNull(methods.drain()).drain(queue, ledger::receive, limit);
+  }
+
+  /** Enters the result of a call for which null means that nothing was removed. */
+  void receive(@Nullable Object polled) {
+    if (polled != null) {
+      ledger.receive(polled);
+    }
+  }
+
+  @SuppressWarnings("ReferenceEquality") // Elements are known by identity.
+  void pollAfter(@Nullable Object peeked) {
+    Element shown = peeked == null ? null : ledger.identify(peeked, Fault.FOREIGN, "peek showed");
+    Object polled = queue.poll();
+    if (shown != null && polled instanceof Element element && element != shown) {
+      findings.add(Fault.ORDER, "peek showed " + shown + ", and poll then returned " + element);
+    }
+    receive(polled);
+  }
+
+  void checkSize() {
+    int size = queue.size();
+    if (size < 0) {
+      findings.add(Fault.SIZE_RANGE, sizeOnThisThread(size));
+    } else if (size > setup.capacity()) {
+      findings.add(
+          Fault.SIZE_RANGE, sizeOnThisThread(size) + ", with a capacity of " + setup.capacity());
+    } else if (size > setup.mostElements()) {
+      findings.add(Fault.SIZE_RANGE, sizeOnThisThread(size) + ", more than was ever offered");
+    }
+  }
+
+  private static String sizeOnThisThread(int size) {
+    return "size() returned " + size + " to " + Thread.currentThread().getName();
+  }
+}

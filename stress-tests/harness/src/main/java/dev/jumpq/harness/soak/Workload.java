@@ -1,0 +1,101 @@
+package dev.jumpq.harness.soak;
+
+import dev.jumpq.harness.subject.Trait;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * Which calls a round makes. Each workload adds one family of methods to offer and poll, so that a
+ * weak method fails the checks of one workload only.
+ *
+ * @param adding with {@code taking}, the ways to use as far as the subject has them
+ */
+record Workload(
+    String name, List<Trait> needs, List<Adding> adding, List<Taking> taking, Observer observer) {
+
+  static final Workload TRAFFIC =
+      new Workload(
+          "traffic",
+          List.of(),
+          List.of(Adding.OFFER, Adding.OFFER, Adding.OFFER_THEN_SIZE),
+          List.of(Taking.POLL, Taking.PEEK_THEN_POLL, Taking.POLL_THEN_SIZE, Taking.POLL_THEN_SIZE),
+          Observer.SIZE);
+
+  static final Workload ITERATOR =
+      new Workload(
+          "iterator",
+          List.of(Trait.ITERATOR),
+          List.of(Adding.OFFER),
+          List.of(Taking.FENCED_POLL),
+          Observer.ITERATOR);
+
+  static final Workload BATCH =
+      new Workload(
+          "batch",
+          List.of(),
+          List.of(
+              Adding.OFFER,
+              Adding.TRY_OFFER,
+              Adding.OFFER_IF_SIZE_BELOW,
+              Adding.OFFER_BATCH,
+              Adding.FILL),
+          List.of(
+              Taking.POLL,
+              Taking.RELAXED_POLL,
+              Taking.RELAXED_PEEK_THEN_POLL,
+              Taking.DRAIN,
+              Taking.DRAIN_TO),
+          Observer.NONE);
+
+  static final Workload TIMED =
+      new Workload(
+          "timed",
+          List.of(Trait.TIMED_POLL),
+          List.of(Adding.OFFER, Adding.TIMED_OFFER),
+          List.of(Taking.TIMED_POLL),
+          Observer.NONE);
+
+  static final Workload BLOCKING =
+      new Workload(
+          "blocking",
+          List.of(Trait.TAKE),
+          List.of(Adding.OFFER, Adding.PUT, Adding.PATIENT_OFFER),
+          List.of(Taking.TAKE, Taking.PATIENT_POLL),
+          Observer.NONE);
+
+  /** Apart from {@link #BLOCKING}, because an interrupt also ends a sleep that lost its wake-up. */
+  static final Workload INTERRUPT =
+      new Workload(
+          "interrupt", BLOCKING.needs, BLOCKING.adding, BLOCKING.taking, Observer.INTERRUPTER);
+
+  static final Workload CLOSE =
+      new Workload(
+          "close",
+          List.of(Trait.CLOSE),
+          List.of(Adding.OFFER, Adding.OFFER_BATCH, Adding.PUT),
+          List.of(Taking.POLL, Taking.TAKE),
+          Observer.CLOSER);
+
+  /** With only the ways that the subject has. */
+  Workload within(Methods methods) {
+    return new Workload(
+        name,
+        needs,
+        adding.stream().filter(way -> way.isIn(methods)).toList(),
+        taking.stream().filter(way -> way.isIn(methods)).toList(),
+        observer);
+  }
+
+  /** Why the workload has nothing to try on the subject, if so. */
+  Optional<String> absence(Methods methods) {
+    Workload usable = within(methods);
+    boolean plain =
+        usable.adding.equals(List.of(Adding.OFFER))
+            && usable.taking.equals(List.of(Taking.POLL))
+            && observer == Observer.NONE;
+    return methods
+        .subject()
+        .lacks(needs)
+        .or(() -> Optional.of("the queue has no batch or relaxed methods").filter(why -> plain));
+  }
+}
