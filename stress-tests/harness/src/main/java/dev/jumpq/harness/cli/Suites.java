@@ -3,6 +3,7 @@ package dev.jumpq.harness.cli;
 import dev.jumpq.harness.BadInputException;
 import dev.jumpq.harness.contract.ContractSuite;
 import dev.jumpq.harness.explore.ExploreSuite;
+import dev.jumpq.harness.lincheck.LincheckSuite;
 import dev.jumpq.harness.litmus.LitmusSuite;
 import dev.jumpq.harness.run.Suite;
 import dev.jumpq.harness.soak.SoakSuite;
@@ -22,7 +23,7 @@ final class Suites {
 
     // faults
 
-    // lincheck
+    suites.add(new LincheckSuite());
 
     suites.add(new SoakSuite());
 

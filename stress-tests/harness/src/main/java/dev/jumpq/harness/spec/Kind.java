@@ -22,7 +22,11 @@ public enum Kind {
   SIZE("size", Caller.ANY),
   IS_EMPTY("isEmpty", Caller.ANY),
   CLOSE("close", Caller.ANY),
-  IS_CLOSED("isClosed", Caller.ANY);
+  IS_CLOSED("isClosed", Caller.ANY),
+  /** No method of the queue: interrupts the consumer. */
+  INTERRUPT("interrupt", Caller.ANY),
+  /** No method of the queue: tests and clears the consumer's interrupt status. */
+  INTERRUPTED("interrupted", Caller.CONSUMER);
 
   private enum Caller {
     PRODUCER,

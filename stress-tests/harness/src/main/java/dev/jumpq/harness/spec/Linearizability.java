@@ -11,8 +11,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Judges a small history: is there an order of its calls, in which a call that ended before another
- * began comes first, and each returns what {@link QueueModel} says? The two ways in which a call
- * may depart from that are {@link #steps} and {@link #mayGiveUp}.
+ * began comes first, and each returns what {@link QueueModel} says? A call may depart from that by
+ * {@link #steps}, by {@link #mayGiveUp}, and by heeding an interrupt although it need not wait.
  */
 public final class Linearizability {
   private final List<Call> history;
@@ -138,6 +138,9 @@ public final class Linearizability {
     QueueModel.Effect effect = queue.apply(step.operation()).orElse(null);
     if (effect != null && Objects.equals(effect.result(), step.result())) {
       return step.onlyLooks() ? queue : effect.next();
+    }
+    if (step.operation().kind() == Kind.TAKE && Operation.INTERRUPTED.equals(step.result())) {
+      return queue.interrupted() ? queue.withInterrupted(false) : null;
     }
     return mayGiveUp(step, queue) ? queue : null;
   }

@@ -24,6 +24,9 @@ public record Operation(Kind kind, int element, int amount) {
   /** The result of a {@code put} or {@code take} that throws because the queue is closed. */
   public static final String CLOSED = "closed";
 
+  /** The result of a {@code put} or {@code take} that throws because it is interrupted. */
+  public static final String INTERRUPTED = "interrupted";
+
   public static Operation of(Kind kind) {
     return new Operation(kind, 0, 0);
   }
@@ -38,8 +41,10 @@ public record Operation(Kind kind, int element, int amount) {
   /**
    * Makes the call.
    *
-   * @return what the method returns, {@link #DONE} or {@link #CLOSED}; for {@code drain} and {@code
-   *     pollAll}, the list of the elements removed
+   * @return what the method returns, {@link #DONE}, {@link #CLOSED} or {@link #INTERRUPTED}; for
+   *     {@code drain} and {@code pollAll}, the list of the elements removed
+   * @throws UnsupportedOperationException for {@link Kind#INTERRUPT}, which is up to whoever knows
+   *     the threads
    */
   public @Nullable Object perform(Queue<Object> queue, Extras extras) throws InterruptedException {
     return switch (kind) {
@@ -63,6 +68,8 @@ public record Operation(Kind kind, int element, int amount) {
         yield DONE;
       }
       case IS_CLOSED -> extras.call(Extra.IS_CLOSED, queue);
+      case INTERRUPTED -> Thread.interrupted();
+      case INTERRUPT -> throw new UnsupportedOperationException(toString());
     };
   }
 
@@ -78,13 +85,15 @@ public record Operation(Kind kind, int element, int amount) {
     return (BlockingQueue<Object>) queue;
   }
 
-  private Object putOrTake(BlockingQueue<Object> queue, Extras extras) throws InterruptedException {
+  private Object putOrTake(BlockingQueue<Object> queue, Extras extras) {
     try {
       if (kind == Kind.TAKE) {
         return queue.take();
       }
       queue.put(element);
       return DONE;
+    } catch (InterruptedException e) {
+      return INTERRUPTED;
     } catch (IllegalStateException refusal) {
       if (extras.has(Extra.CLOSE)) {
         return CLOSED;

@@ -10,13 +10,15 @@ import org.jspecify.annotations.Nullable;
  *
  * @param elements oldest first
  * @param capacity {@code Integer.MAX_VALUE} for a queue without a bound
+ * @param interrupted the consumer's interrupt status
  */
-public record QueueModel(List<Integer> elements, int capacity, boolean closed) {
+public record QueueModel(
+    List<Integer> elements, int capacity, boolean closed, boolean interrupted) {
 
   /** What an operation returns, and the queue after it. */
   public record Effect(@Nullable Object result, QueueModel next) {}
 
-  /** Empty if the operation would wait. */
+  /** Empty if the operation would wait. A {@code take} prefers an element to an interrupt. */
   public Optional<Effect> apply(Operation operation) {
     return Optional.ofNullable(
         switch (operation.kind()) {
@@ -31,15 +33,18 @@ public record QueueModel(List<Integer> elements, int capacity, boolean closed) {
               room() > 0 ? new Effect(Operation.DONE, with(operation.offered())) : waitIfOpen();
           case POLL, RELAXED_POLL, TIMED_POLL -> new Effect(head(), without(1));
           case PEEK, RELAXED_PEEK -> new Effect(head(), this);
-          case TAKE -> elements.isEmpty() ? waitIfOpen() : new Effect(head(), without(1));
+          case TAKE -> take();
           case DRAIN, POLL_ALL ->
               new Effect(
                   elements.stream().limit(operation.amount()).toList(),
                   without(operation.amount()));
           case SIZE -> new Effect(elements.size(), this);
           case IS_EMPTY -> new Effect(elements.isEmpty(), this);
-          case CLOSE -> new Effect(Operation.DONE, new QueueModel(elements, capacity, true));
+          case CLOSE ->
+              new Effect(Operation.DONE, new QueueModel(elements, capacity, true, interrupted));
           case IS_CLOSED -> new Effect(closed, this);
+          case INTERRUPT -> new Effect(Operation.DONE, withInterrupted(true));
+          case INTERRUPTED -> new Effect(interrupted, withInterrupted(false));
         });
   }
 
@@ -56,16 +61,27 @@ public record QueueModel(List<Integer> elements, int capacity, boolean closed) {
     return new Effect(accepted, accepted ? with(operation.offered()) : this);
   }
 
+  private @Nullable Effect take() {
+    if (!elements.isEmpty()) {
+      return new Effect(head(), without(1));
+    }
+    return interrupted ? new Effect(Operation.INTERRUPTED, withInterrupted(false)) : waitIfOpen();
+  }
+
+  QueueModel withInterrupted(boolean status) {
+    return new QueueModel(elements, capacity, closed, status);
+  }
+
   private @Nullable Effect waitIfOpen() {
     return closed ? new Effect(Operation.CLOSED, this) : null;
   }
 
   private QueueModel with(List<Integer> added) {
     return new QueueModel(
-        Stream.concat(elements.stream(), added.stream()).toList(), capacity, closed);
+        Stream.concat(elements.stream(), added.stream()).toList(), capacity, closed, interrupted);
   }
 
   private QueueModel without(int oldest) {
-    return new QueueModel(elements.stream().skip(oldest).toList(), capacity, closed);
+    return new QueueModel(elements.stream().skip(oldest).toList(), capacity, closed, interrupted);
   }
 }

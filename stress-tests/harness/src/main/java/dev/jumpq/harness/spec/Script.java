@@ -24,6 +24,24 @@ public record Script(Start start, List<List<Operation>> threads) {
     return new Operation(Kind.POLL_ALL, 0, start.held() + offered + 1);
   }
 
+  /** The consumer's calls once all threads are done. They also leave no interrupt behind. */
+  public List<Operation> afterwards() {
+    return calls(Kind.INTERRUPT)
+        ? List.of(Operation.of(Kind.INTERRUPTED), pollAll())
+        : List.of(pollAll());
+  }
+
+  /** The calls of each thread, with those of {@link #afterwards}. */
+  public List<List<Operation>> withAfterwards() {
+    List<List<Operation>> all = new ArrayList<>(threads);
+    all.set(0, Stream.concat(threads.get(0).stream(), afterwards().stream()).toList());
+    return all;
+  }
+
+  boolean calls(Kind kind) {
+    return operations().anyMatch(operation -> operation.kind() == kind);
+  }
+
   public List<String> threadNames() {
     List<String> names = new ArrayList<>(List.of("consumer"));
     for (int thread = 1; thread < threads.size(); thread++) {

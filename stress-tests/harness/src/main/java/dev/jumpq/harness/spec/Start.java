@@ -31,6 +31,7 @@ public record Start(int chunk, int capacity, int passed, int held) {
     return new QueueModel(
         IntStream.range(FIRST_HELD, FIRST_HELD + held).boxed().toList(),
         subject.capacity(capacity),
+        false,
         false);
   }
 

@@ -39,7 +39,7 @@ public record Topic(
           "Size",
           "size is linearizable: it returns a number of elements that the queue held at one"
               + " instant of the call.",
-          List.of(),
+          List.of(Trait.EXACT_SIZE),
           "size",
           "offer offer poll poll",
           List.of(
@@ -55,6 +55,7 @@ public record Topic(
           "isEmpty",
           "offer poll poll",
           List.of(
+              "GROWTH: poll | offer | isEmpty",
               "GROWTH: poll poll | offer | isEmpty offer isEmpty",
               "WRAP: isEmpty poll isEmpty | offer | offer isEmpty"));
 
@@ -132,7 +133,7 @@ public record Topic(
           List.of(Trait.TAKE),
           "take",
           "offer",
-          List.of("WRAP: take take | offer | offer", "EMPTY: take take | offer | offer"));
+          List.of("WRAP: take | offer | offer", "EMPTY: take take | offer | offer"));
 
   public static final Topic PUT =
       new Topic(
@@ -152,6 +153,17 @@ public record Topic(
           "close",
           "put put offer take",
           List.of("EMPTY: take take | put | close", "FULL: take | put put | close"));
+
+  /** Not in {@link #blocking}: it needs an engine that can carry out {@link Kind#INTERRUPT}. */
+  public static final Topic INTERRUPT =
+      new Topic(
+          "Interrupt",
+          "A take that is interrupted as an offer wakes it either throws and leaves the element, or"
+              + " returns it and leaves the interrupt.",
+          List.of(Trait.TAKE),
+          "interrupt",
+          "offer offer take take",
+          List.of("WRAP: take | offer | interrupt", "EMPTY: take take | offer interrupt | offer"));
 
   public static final Topic TIMED_POLL =
       new Topic(

@@ -16,6 +16,9 @@ public enum Trait {
   BOUNDED("the queue is unbounded", s -> s.capacity(4) != Subject.UNBOUNDED),
   ITERATOR(
       "the queue has no iterator", s -> supports(s, q -> Objects.requireNonNull(q.iterator()))),
+  EXACT_SIZE(
+      "size counts the elements one by one, so beside other threads it is an estimate",
+      s -> !SizeProbe.walks(s)),
   TRY_OFFER(Extra.TRY_OFFER),
   OFFER_IF_SIZE_BELOW(Extra.OFFER_IF_SIZE_BELOW),
   OFFER_BATCH(Extra.OFFER_BATCH),

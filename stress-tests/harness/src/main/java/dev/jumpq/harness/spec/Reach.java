@@ -1,0 +1,70 @@
+package dev.jumpq.harness.spec;
+
+import dev.jumpq.harness.subject.Subject;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+
+/** The rare paths of a queue, and whether the results of a run prove that it took them. */
+public enum Reach {
+  /** The queue came to hold more than its first chunk can. */
+  GROWTH("growth"),
+  /** An offer took the first slot of a ring that had been used before. */
+  WRAP_AROUND("wrap-around"),
+  /** An offer was refused by an open queue, or the queue ended full. */
+  FULL("full");
+
+  private final String word;
+
+  Reach(String word) {
+    this.word = word;
+  }
+
+  /** What a complete history that the specification allows has reached, at the least. */
+  public static Set<Reach> of(Script script, Subject subject, List<Call> history) {
+    Start start = script.start();
+    int capacity = subject.capacity(start.capacity());
+    int left = history.stream().mapToInt(Reach::leftBehind).sum();
+    Set<Reach> reached = EnumSet.noneOf(Reach.class);
+    if (subject.takesChunk() && start.held() < start.chunk() && start.chunk() <= left) {
+      reached.add(GROWTH);
+    }
+    int ring = subject.takesChunk() ? start.chunk() : capacity;
+    int lastBefore = start.passed() + start.held() - 1;
+    int lastAfter = lastBefore + history.stream().mapToInt(Reach::added).sum();
+    if (start.passed() > 0 && lastAfter / ring > lastBefore / ring) {
+      reached.add(WRAP_AROUND);
+    }
+    if (left == capacity
+        || (!script.calls(Kind.CLOSE) && history.stream().anyMatch(Reach::isRefusal))) {
+      reached.add(FULL);
+    }
+    return reached;
+  }
+
+  private static int leftBehind(Call call) {
+    return call.operation().kind() == Kind.POLL_ALL && call.result() instanceof List<?> rest
+        ? rest.size()
+        : 0;
+  }
+
+  private static int added(Call call) {
+    if (!call.operation().kind().offers()) {
+      return 0;
+    }
+    if (call.result() instanceof Integer count) {
+      return count;
+    }
+    return Boolean.TRUE.equals(call.result()) || Operation.DONE.equals(call.result()) ? 1 : 0;
+  }
+
+  private static boolean isRefusal(Call call) {
+    Kind kind = call.operation().kind();
+    return (kind == Kind.OFFER || kind == Kind.TIMED_OFFER) && added(call) == 0;
+  }
+
+  @Override
+  public String toString() {
+    return word;
+  }
+}
