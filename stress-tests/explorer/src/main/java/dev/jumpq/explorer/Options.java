@@ -15,6 +15,7 @@ public final class Options {
   private long samples;
   private int spuriousLimit = 1;
   private boolean stopAtFirstViolation;
+  private Pausing pausing = Pausing.NONE;
   private boolean loadBufferingReported;
   private @Nullable Consumer<Frame> coverage;
   private BooleanSupplier cancelled = () -> false;
@@ -94,6 +95,19 @@ public final class Options {
     return with(copy -> copy.failingAllocations = filter);
   }
 
+  /**
+   * Replaces the search by one schedule for each step of the first actor: it is paused there while
+   * the others run, with no stale reads. That reaches deep into scenarios that are too long to
+   * search. {@link Exploration.Coverage#EXHAUSTIVE} then means every such schedule.
+   */
+  public Options withPausing(Pausing pausing) {
+    return with(copy -> copy.pausing = pausing);
+  }
+
+  public Pausing pausing() {
+    return pausing;
+  }
+
   public Duration budget() {
     return budget;
   }
@@ -143,6 +157,7 @@ public final class Options {
     Options copy = new Options();
     copy.budget = budget;
     copy.seed = seed;
+    copy.pausing = pausing;
     copy.workers = workers;
     copy.samples = samples;
     copy.spuriousLimit = spuriousLimit;

@@ -31,7 +31,9 @@ final class Execution {
     /** It waits for time to pass, as it does in another execution. */
     TIMED,
     /** It has met a bound. */
-    CUT
+    CUT,
+    /** Held back for good by a {@link Pauser}. */
+    DESCHEDULED
   }
 
   /** How an execution in which no thread moves has ended. */
@@ -221,6 +223,19 @@ final class Execution {
     }
   }
 
+  void rewind() {
+    while (graph.size > 1) {
+      undo();
+    }
+    for (int thread = 0; thread < threads; thread++) {
+      resume(thread);
+    }
+  }
+
+  boolean canMove(int thread) {
+    return (isRunning(thread) || canWake(thread)) && !isBlocked(thread);
+  }
+
   void resume(int thread) {
     if (pauses[thread] != Pause.NONE) {
       idleThreads -= pauses[thread] == Pause.IDLE ? 1 : 0;
@@ -301,7 +316,7 @@ final class Execution {
 
   /** Whether an unfinished thread waits for something that no thread is going to do. */
   boolean isStuck(int thread) {
-    if (nodes[thread].type == Op.Type.STUCK) {
+    if (nodes[thread].type == Op.Type.STUCK || pauses[thread] == Pause.DESCHEDULED) {
       return true;
     } else if (spins(thread)
         ? canWake(thread)

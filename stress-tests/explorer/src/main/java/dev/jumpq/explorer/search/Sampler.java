@@ -31,29 +31,22 @@ final class Sampler {
           || execution.move(thread, random.nextInt(lowest, highest)) == Execution.Move.IMPOSSIBLE) {
         execution.move(thread, highest);
       }
-      if (!canMove(thread) || random.nextDouble() < switchRate) {
+      if (!execution.canMove(thread) || random.nextDouble() < switchRate) {
         thread = anyThread(random);
       }
     }
     tally.record(execution);
-    while (execution.graph.size > 1) {
-      execution.undo();
-    }
+    execution.rewind();
   }
 
   private int anyThread(SplittableRandom random) {
     int chosen = -1;
     int candidates = 0;
     for (int thread = 0; thread < execution.threads; thread++) {
-      if (canMove(thread) && random.nextInt(++candidates) == 0) {
+      if (execution.canMove(thread) && random.nextInt(++candidates) == 0) {
         chosen = thread;
       }
     }
     return chosen;
-  }
-
-  private boolean canMove(int thread) {
-    return (execution.isRunning(thread) || execution.canWake(thread))
-        && !execution.isBlocked(thread);
   }
 }

@@ -4,6 +4,7 @@ import dev.jumpq.explorer.Exploration;
 import dev.jumpq.explorer.Exploration.Coverage;
 import dev.jumpq.explorer.Options;
 import dev.jumpq.explorer.Outcome;
+import dev.jumpq.explorer.Pausing;
 import dev.jumpq.explorer.Site;
 import dev.jumpq.explorer.vm.Machine;
 import dev.jumpq.explorer.vm.Program;
@@ -101,6 +102,7 @@ public final class Search {
   /** Whether the budget ran out before this worker saw any execution end. */
   boolean endedEmpty(Worker worker) {
     return !hasReasonToStop()
+        && options.pausing() == Pausing.NONE
         && !tasks.allFinished()
         && worker.systematic.executions + worker.sampled.executions == 0;
   }

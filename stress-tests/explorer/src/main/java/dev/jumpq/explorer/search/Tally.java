@@ -108,7 +108,11 @@ final class Tally {
       if (execution.isUnfinished(thread)) {
         Op op = execution.waitsAt(thread).op;
         waits.add(
-            name(execution, thread) + " " + Trace.waiting(op) + " at " + op.access().site.source());
+            name(execution, thread)
+                + " "
+                + Trace.waiting(execution, thread)
+                + " at "
+                + op.access().site.source());
       }
     }
     return String.join("; ", waits);

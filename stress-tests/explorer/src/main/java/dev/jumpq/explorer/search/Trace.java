@@ -28,8 +28,11 @@ final class Trace {
     Arrays.fill(stepOf, Step.NONE);
   }
 
-  static String waiting(Op op) {
-    return op.type().blocks() ? "blocks for ever" : "spins for ever";
+  static String waiting(Execution execution, int thread) {
+    if (execution.pauses[thread] == Execution.Pause.DESCHEDULED) {
+      return "is paused";
+    }
+    return execution.waitsAt(thread).op.type().blocks() ? "blocks for ever" : "spins for ever";
   }
 
   List<Step> steps() {
@@ -51,7 +54,7 @@ final class Trace {
       if (op.type() == Op.Type.THROWN && execution.hasStarted(thread)) {
         addEnd(thread, Step.Kind.THROW, op, op.text());
       } else if (execution.isUnfinished(thread) && execution.isStuck(thread)) {
-        addEnd(thread, Step.Kind.STUCK, op, waiting(op));
+        addEnd(thread, Step.Kind.STUCK, op, waiting(execution, thread));
       }
     }
     return steps;

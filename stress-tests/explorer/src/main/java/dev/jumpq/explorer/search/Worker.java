@@ -1,5 +1,6 @@
 package dev.jumpq.explorer.search;
 
+import dev.jumpq.explorer.Pausing;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -37,13 +38,23 @@ final class Worker {
   }
 
   void run() throws InterruptedException {
-    if (search.options.samplesOnly() > 0) {
+    if (search.options.pausing() != Pausing.NONE) {
+      pauseAtEachStep();
+    } else if (search.options.samplesOnly() > 0) {
       while (!search.mustStop() && sample()) {}
     } else {
       searchSystematically();
     }
     for (int i = 0; i < LAST_SAMPLES && search.endedEmpty(this); i++) {
       sample();
+    }
+  }
+
+  /** The schedules are few, so the worker that gets the first task runs them all. */
+  private void pauseAtEachStep() throws InterruptedException {
+    if (search.tasks.take() != null
+        && new Pauser(newExecution(), systematic, search.options.pausing()).run(search::mustStop)) {
+      search.tasks.finish();
     }
   }
 

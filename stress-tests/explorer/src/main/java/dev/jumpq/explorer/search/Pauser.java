@@ -1,0 +1,90 @@
+package dev.jumpq.explorer.search;
+
+import dev.jumpq.explorer.Pausing;
+import dev.jumpq.explorer.vm.Op;
+import java.util.function.BooleanSupplier;
+
+/**
+ * Runs the first actor for 0, 1, 2... steps, then the others, and then the rest. Every read sees
+ * the latest write. Each schedule runs again for each allocation in it that may fail.
+ */
+final class Pauser {
+  private static final int PAUSED = 0;
+
+  private final Execution execution;
+  private final Tally tally;
+  private final Pausing pausing;
+
+  /** Counts down the allocations that may fail; the one that takes it to 0 does. */
+  private int untilFault;
+
+  Pauser(Execution execution, Tally tally, Pausing pausing) {
+    this.execution = execution;
+    this.tally = tally;
+    this.pausing = pausing;
+  }
+
+  /** Returns whether it ran every schedule. */
+  boolean run(BooleanSupplier mustStop) {
+    boolean cutShort = true;
+    for (int steps = 0; cutShort; steps++) {
+      cutShort = false;
+      // The last round has no fault, because its schedule has too few allocations.
+      untilFault = 0;
+      for (int fault = 1; untilFault == 0; fault++) {
+        if (mustStop.getAsBoolean()) {
+          return false;
+        }
+        untilFault = fault;
+        cutShort |= runSchedule(steps);
+      }
+    }
+    return true;
+  }
+
+  /** Returns whether the first actor had a further step when it was paused. */
+  private boolean runSchedule(int steps) {
+    for (int taken = 0; taken < steps && execution.canMove(PAUSED); taken++) {
+      step(PAUSED);
+    }
+    boolean cutShort = execution.canMove(PAUSED);
+    runFrom(PAUSED + 1);
+    if (cutShort && pausing == Pausing.UNTIL_OTHERS_RETURN && anotherWaits()) {
+      execution.resume(PAUSED);
+      execution.pauses[PAUSED] = Execution.Pause.DESCHEDULED;
+    } else {
+      runFrom(PAUSED);
+    }
+    tally.record(execution);
+    execution.rewind();
+    return cutShort;
+  }
+
+  private boolean anotherWaits() {
+    for (int thread = PAUSED + 1; thread < execution.threads; thread++) {
+      if (execution.isUnfinished(thread)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Gives each thread from {@code first} on all the steps that it can take, until none can. */
+  private void runFrom(int first) {
+    for (int before = -1; before != execution.graph.size; ) {
+      before = execution.graph.size;
+      for (int thread = first; thread < execution.threads; thread++) {
+        while (execution.canMove(thread)) {
+          step(thread);
+        }
+      }
+    }
+  }
+
+  private void step(int thread) {
+    execution.resume(thread);
+    boolean mayFail = execution.nodes[thread].type == Op.Type.FAULT && execution.lowest(thread) < 0;
+    boolean fails = mayFail && --untilFault == 0;
+    execution.move(thread, fails ? execution.lowest(thread) : execution.highest(thread));
+  }
+}

@@ -1,0 +1,67 @@
+package dev.jumpq.explorer;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.jumpq.explorer.Exploration.Coverage;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.Callable;
+
+/** Explores actors that are written as lambdas. An outcome lists what they returned. */
+final class Explored {
+  static final Options OPTIONS = Options.defaults().withBudget(Duration.ofMinutes(1));
+
+  interface Action {
+    void run() throws Exception;
+  }
+
+  private Explored() {}
+
+  /** An actor that adds nothing to the outcome. */
+  static Runnable doing(Action action) {
+    return () -> {
+      try {
+        action.run();
+      } catch (Exception e) {
+        throw new IllegalStateException(e);
+      }
+    };
+  }
+
+  static Runnable returning(Callable<?> body) {
+    return doing(
+        () -> {
+          Calls.begin("actor");
+          Calls.end(body.call());
+        });
+  }
+
+  static Scenario scenario(Runnable... actors) {
+    Scenario scenario = Scenario.named("test");
+    for (int index = 0; index < actors.length; index++) {
+      scenario = scenario.withActor("actor" + index, actors[index]);
+    }
+    return scenario;
+  }
+
+  static Exploration of(Runnable... actors) {
+    return Explorer.explore(scenario(actors), OPTIONS);
+  }
+
+  /** Of a search that must be exhaustive and free of hangs and exceptions. */
+  static List<String> outcomes(Runnable... actors) {
+    return outcomes(of(actors));
+  }
+
+  static List<String> outcomes(Exploration exploration) {
+    assertThat(exploration.violations()).extracting(Violation::summary).isEmpty();
+    assertThat(exploration.coverage())
+        .as("%s", exploration.limits())
+        .isEqualTo(Coverage.EXHAUSTIVE);
+    return exploration.outcomes().stream().map(Outcome::id).toList();
+  }
+
+  static List<Violation.Kind> violations(Runnable... actors) {
+    return of(actors).violations().stream().map(Violation::kind).distinct().toList();
+  }
+}

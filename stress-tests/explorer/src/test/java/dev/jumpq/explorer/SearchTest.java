@@ -1,0 +1,54 @@
+package dev.jumpq.explorer;
+
+import static dev.jumpq.explorer.Explored.OPTIONS;
+import static dev.jumpq.explorer.Explored.returning;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.jumpq.explorer.Exploration.Coverage;
+import java.time.Duration;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+/** What a search says of its own reach. */
+class SearchTest {
+  private final AtomicInteger counter = new AtomicInteger();
+
+  private Scenario incrementing(int threads, int times) {
+    Runnable actor =
+        () -> {
+          for (int done = 0; done < times; done++) {
+            counter.getAndIncrement();
+          }
+        };
+    return Explored.scenario(Stream.generate(() -> actor).limit(threads).toArray(Runnable[]::new))
+        .withArbiter(returning(counter::get));
+  }
+
+  @Test
+  void eachExecutionIsCountedOnceByAnyNumberOfWorkers() {
+    for (int workers : new int[] {1, 2, 5}) {
+      Exploration exploration = Explorer.explore(incrementing(3, 4), OPTIONS.withWorkers(workers));
+      assertThat(Explored.outcomes(exploration)).containsExactly("12");
+      assertThat(exploration.executions()).as("12! / (4! 4! 4!)").isEqualTo(34_650);
+    }
+  }
+
+  @Test
+  void searchThatCannotEndSaysThatItSampled() {
+    Exploration exploration =
+        Explorer.explore(incrementing(6, 6), OPTIONS.withBudget(Duration.ofMillis(200)));
+    assertThat(exploration.coverage()).isEqualTo(Coverage.SAMPLED);
+    assertThat(exploration.limits().get(0)).contains("sampled with seed");
+  }
+
+  @Test
+  void samplesDependOnTheSeedAlone() {
+    Runnable actor = returning(() -> counter.getAndIncrement() * 10 + counter.getAndIncrement());
+    Scenario scenario = Explored.scenario(actor, actor, actor);
+    Options sampling = OPTIONS.withSamplesOnly(200);
+    assertThat(Explorer.explore(scenario, sampling.withWorkers(1)).outcomes())
+        .isEqualTo(Explorer.explore(scenario, sampling.withWorkers(2)).outcomes())
+        .isNotEqualTo(Explorer.explore(scenario, sampling.withSeed(99)).outcomes());
+  }
+}
