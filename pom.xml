@@ -104,6 +104,8 @@
               <configurationParameters>
                 jqwik.database = target/jqwik-database
                 jqwik.reporting.onlyfailures = true
+                junit.jupiter.execution.timeout.default = 5m
+                junit.jupiter.execution.timeout.thread.mode.default = SEPARATE_THREAD
               </configurationParameters>
             </properties>
           </configuration>

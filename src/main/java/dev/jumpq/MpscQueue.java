@@ -35,7 +35,7 @@ public sealed class MpscQueue<E> extends Layout.Padded<E> permits MpscBlockingQu
    *
    * A producer claims an index by a CAS on producerIndex and then stores its element. At the end of
    * a chunk it sets RESIZING instead, links a new chunk, leaves JUMP in the old one, and clears the
-   * bit by the store that advances the index. Three happens-before edges carry everything:
+   * bit by the store that advances the index. Four happens-before arguments carry everything:
    *
    * CLAIM. Each write of producerIndex is volatile and follows a CAS that acquired the one before.
    * So a thread that acquires the index sees all that preceded every claim below it: the elements'
@@ -43,7 +43,11 @@ public sealed class MpscQueue<E> extends Layout.Padded<E> permits MpscBlockingQu
    * slots can be opaque: they carry the reference, and no ordering.
    *
    * REUSE. The consumer clears a slot and then releases consumerIndex. A producer acquires that,
-   * itself or through producerLimit, before it claims the slot again.
+   * itself or by LIMIT, before it claims the slot again.
+   *
+   * LIMIT. A producer stores producerLimit after its claim, and another reads it before its own. The
+   * reader's claim cannot be the earlier one, or its read would happen before the store that it
+   * saw. So it acquires the writer's claim, and with it the consumer index behind the limit.
    *
    * ORDER. A release store may be delayed past a later load. So an answer that rests on
    * producerIndex not having moved ("empty", a size) takes a full fence before it reads that index.
@@ -107,7 +111,6 @@ public sealed class MpscQueue<E> extends Layout.Padded<E> permits MpscBlockingQu
     consumerIndex = consumerLimit = firstPosition * STEP;
     volatileConsumerIndex = handshakeOnPoll || shape.prefersVolatileStore();
     pacing = Pacing.INITIAL;
-    VarHandle.releaseFence(); // As final fields would, in case the queue is published by a race.
   }
 
   /**
@@ -205,7 +208,7 @@ public sealed class MpscQueue<E> extends Layout.Padded<E> permits MpscBlockingQu
     Objects.checkFromIndexSize(offset, length, elements.length);
     int checked = 0;
     for (int round = 0; ; round = Backoff.pause(round)) {
-      long limit = (long) PRODUCER_LIMIT.getAcquire(this);
+      long limit = (long) PRODUCER_LIMIT.getOpaque(this); // Opaque by LIMIT.
       long index = (long) PRODUCER_INDEX.getVolatile(this);
       if (length == 0 || (index & CLOSED) != 0) {
         return 0;
@@ -237,7 +240,7 @@ public sealed class MpscQueue<E> extends Layout.Padded<E> permits MpscBlockingQu
       } else if (PRODUCER_INDEX.compareAndSet(this, index, end)) { // Linearization point.
         store(chunk, index, elements, offset, count);
         if (pastLimit) {
-          PRODUCER_LIMIT.setRelease(this, limit);
+          PRODUCER_LIMIT.setOpaque(this, limit); // Opaque by LIMIT.
         }
         return count;
       }
@@ -246,7 +249,7 @@ public sealed class MpscQueue<E> extends Layout.Padded<E> permits MpscBlockingQu
 
   private Attempt attempt(E element) {
     Objects.requireNonNull(element, "element");
-    long limit = (long) PRODUCER_LIMIT.getAcquire(this);
+    long limit = (long) PRODUCER_LIMIT.getOpaque(this); // Opaque by LIMIT.
     long index = (long) PRODUCER_INDEX.getVolatile(this);
     if (index >= limit || (index & RESIZING) != 0) {
       return attemptWithin(capacitySpan, element, index);
@@ -276,7 +279,7 @@ public sealed class MpscQueue<E> extends Layout.Padded<E> permits MpscBlockingQu
       return Attempt.CONTENDED;
     }
     // No CAS: a later chunk starts later and is no smaller, so a limit once true stays true.
-    PRODUCER_LIMIT.setRelease(this, Math.min(chunkEnd, consumed + capacitySpan));
+    PRODUCER_LIMIT.setOpaque(this, Math.min(chunkEnd, consumed + capacitySpan)); // See LIMIT.
     return Attempt.ADDED;
   }
 
@@ -317,18 +320,17 @@ public sealed class MpscQueue<E> extends Layout.Padded<E> permits MpscBlockingQu
       @Nullable Object[] first = allocateAfter(chunk);
       @Nullable Object[] last = first;
       long lastStart = chunkEnd;
-      // Plain stores: no other thread can reach these chunks yet.
-      for (int i = staying; i < count; i++) {
-        long at = index + i * STEP;
-        if (at == lastStart + usableSpan(last)) {
-          @Nullable Object[] next = allocateAfter(last);
-          last[linkSlot(last)] = next;
-          last[slot(last, at)] = JUMP;
-          last = next;
-          lastStart = at;
-        }
-        last[slot(last, at)] = elements[offset + i];
+      int placed = staying;
+      for (int run; count - placed > (run = (int) (usableSpan(last) / STEP)); placed += run) {
+        store(last, lastStart, elements, offset + placed, run);
+        lastStart += run * STEP;
+        @Nullable Object[] next = allocateAfter(last);
+        // Plain: no other thread can reach these chunks yet.
+        last[linkSlot(last)] = next;
+        last[slot(last, lastStart)] = JUMP;
+        last = next;
       }
+      store(last, lastStart, elements, offset + placed, count - placed);
       store(chunk, index, elements, offset, staying);
       // Opaque by CLAIM: the store that ends the resize releases all four.
       SLOT.setOpaque(chunk, linkSlot(chunk), (Object) first);

@@ -38,7 +38,9 @@ public record Change(
     REMOVED("removed"),
     STRENGTHENED("strengthened"),
     WEAKENED("weakened"),
-    REORDERED("reordered");
+    REORDERED("reordered"),
+    /** Other code of a method differs. The site is its first edited line, and has no access. */
+    EDITED("edited");
 
     private final String id;
 

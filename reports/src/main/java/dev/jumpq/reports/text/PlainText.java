@@ -2,12 +2,16 @@ package dev.jumpq.reports.text;
 
 import dev.jumpq.reports.digest.Comparison;
 import dev.jumpq.reports.digest.Digest;
+import dev.jumpq.reports.digest.Facts;
 import dev.jumpq.reports.digest.Finding;
 import dev.jumpq.reports.digest.OutcomeTable;
 import dev.jumpq.reports.digest.TimeAxis;
 import dev.jumpq.reports.digest.Words;
+import dev.jumpq.reports.model.Audit;
+import dev.jumpq.reports.model.Change;
 import dev.jumpq.reports.model.Check;
 import dev.jumpq.reports.model.Run;
+import dev.jumpq.reports.model.Site;
 import dev.jumpq.reports.model.Standing;
 import dev.jumpq.reports.model.Timeline;
 import dev.jumpq.reports.model.Trace;
@@ -30,6 +34,7 @@ public final class PlainText {
   private static final int MAX_DEPTH = 8;
   private static final int TIMELINE_WIDTH = 60;
   private static final int MAX_LISTED = 10;
+  private static final int MAX_EVIDENCE_LINES = 150;
   private static final Pattern CONTROLS = Pattern.compile("[\\p{Cc}&&[^\\n\\t]]");
 
   private PlainText() {}
@@ -113,7 +118,7 @@ public final class PlainText {
         + (check.rerun().isEmpty() ? "" : printable("Rerun: " + Shell.quote(check.rerun())));
   }
 
-  /** The last lines of a run: what failed, what did not run, and the verdict. */
+  /** The last lines of a run: one failure in full, the others, what did not run, the verdict. */
   public static String summary(Run run) {
     Digest digest = new Digest(run);
     StringBuilder text = new StringBuilder();
@@ -124,10 +129,65 @@ public final class PlainText {
           comparison.differences(),
           difference -> "DIFFERS " + difference.row().key() + ": " + difference.explanation());
     }
+    if (run.audit() != null) {
+      text.append(audit(run.audit()));
+    }
+    if (comparison == null) {
+      digest.failures().stream()
+          .limit(1)
+          .forEach(group -> text.append(clipped(check(group.get(0).check()))));
+    }
     list(text, digest.failures(), PlainText::group);
+    digest.run().notes().stream()
+        .filter(note -> run.audit() != null)
+        .forEach(note -> text.append(line("Note: " + note)));
     list(text, digest.byReason(Standing.INCONCLUSIVE), PlainText::group);
     list(text, digest.byReason(Standing.NOT_RUN), PlainText::group);
     return text + line(heading(run.verdict()) + ": " + digest.headline());
+  }
+
+  private static String clipped(String text) {
+    List<String> lines = text.lines().toList();
+    return "\n"
+        + (lines.size() <= MAX_EVIDENCE_LINES
+            ? text
+            : String.join("\n", lines.subList(0, MAX_EVIDENCE_LINES))
+                + "\n... the report has the rest\n")
+        + "\n";
+  }
+
+  /** A row for each change, or for each site that was weakened. */
+  private static String audit(Audit audit) {
+    Columns table = new Columns("  ");
+    for (Change change : audit.changes()) {
+      table.add(
+          List.of(
+              Facts.judgement(change),
+              Facts.location(change.site()),
+              Facts.method(change.site()),
+              change.site().field(),
+              change.kind().id() + ": " + Facts.transition(change).replace("→", "->")));
+    }
+    if (!audit.base().isEmpty()) {
+      return audit.changes().isEmpty()
+          ? line("The code does not differ from the base.")
+          : table.render();
+    }
+    for (Site site : audit.sites()) {
+      table.add(
+          List.of(
+              Facts.location(site),
+              Facts.method(site),
+              Words.join(" ", Facts.access(site), site.field()),
+              site.answer() == null ? "" : site.answer().id(),
+              site.answer() == Site.Answer.NEEDED ? site.guardedBy() : site.weakestPassing()));
+    }
+    Audit.Combination together = audit.combination();
+    return table.render()
+        + line(Facts.answers(audit))
+        + (together == null
+            ? ""
+            : line(Words.join(": ", Facts.judgement(together), together.reason())));
   }
 
   private static String group(List<Finding> findings) {

@@ -13,6 +13,7 @@ public final class Options {
   private long seed;
   private int workers = Runtime.getRuntime().availableProcessors();
   private long samples;
+  private long mostExecutions = Long.MAX_VALUE;
   private int spuriousLimit = 1;
   private boolean stopAtFirstViolation;
   private Pausing pausing = Pausing.NONE;
@@ -50,6 +51,12 @@ public final class Options {
   public Options withSamplesOnly(long samples) {
     require(samples >= 1, "samples must be at least 1: " + samples);
     return with(copy -> copy.samples = samples);
+  }
+
+  /** Ends the search, as the budget does, once a worker has counted this many executions. */
+  public Options withMostExecutions(long executions) {
+    require(executions >= 1, "executions must be at least 1: " + executions);
+    return with(copy -> copy.mostExecutions = executions);
   }
 
   /** How many spurious wake-ups and weak CAS failures each thread may meet; 1 by default. */
@@ -125,6 +132,10 @@ public final class Options {
     return samples;
   }
 
+  public long mostExecutions() {
+    return mostExecutions;
+  }
+
   public int spuriousLimit() {
     return spuriousLimit;
   }
@@ -160,6 +171,7 @@ public final class Options {
     copy.pausing = pausing;
     copy.workers = workers;
     copy.samples = samples;
+    copy.mostExecutions = mostExecutions;
     copy.spuriousLimit = spuriousLimit;
     copy.stopAtFirstViolation = stopAtFirstViolation;
     copy.loadBufferingReported = loadBufferingReported;

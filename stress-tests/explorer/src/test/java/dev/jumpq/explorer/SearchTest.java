@@ -43,6 +43,14 @@ class SearchTest {
   }
 
   @Test
+  void boundOnExecutionsIsNoExhaustiveSearch() {
+    assertThat(
+            Explorer.explore(incrementing(6, 6), OPTIONS.withWorkers(1).withMostExecutions(100))
+                .coverage())
+        .isEqualTo(Coverage.SAMPLED);
+  }
+
+  @Test
   void samplesDependOnTheSeedAlone() {
     Runnable actor = returning(() -> counter.getAndIncrement() * 10 + counter.getAndIncrement());
     Scenario scenario = Explored.scenario(actor, actor, actor);

@@ -10,6 +10,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.LockSupport;
 import java.util.concurrent.locks.ReentrantLock;
 import org.junit.jupiter.api.Test;
@@ -182,6 +183,20 @@ class WaitingTest {
     assertThat(outcomes(increment, increment, increment))
         .hasSize(6)
         .allMatch(id -> id.contains("3"));
+  }
+
+  @Test
+  void retryLoopThatAllocatesAndReadsPlainlyIsBounded() {
+    AtomicReference<Object[]> top = new AtomicReference<>();
+    Runnable push =
+        () -> {
+          for (Object[] seen = top.getPlain(); !top.compareAndSet(seen, new Object[] {seen}); ) {
+            seen = top.getPlain();
+          }
+        };
+    Exploration exploration = Explored.of(push, push);
+    assertThat(exploration.coverage()).isEqualTo(Exploration.Coverage.BOUNDED);
+    assertThat(exploration.violations()).isEmpty();
   }
 
   @Test

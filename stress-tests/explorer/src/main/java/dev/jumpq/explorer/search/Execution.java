@@ -1,5 +1,6 @@
 package dev.jumpq.explorer.search;
 
+import dev.jumpq.explorer.Mode;
 import dev.jumpq.explorer.vm.Machine;
 import dev.jumpq.explorer.vm.Node;
 import dev.jumpq.explorer.vm.Op;
@@ -154,6 +155,12 @@ final class Execution {
   }
 
   private boolean access(int thread, Node node, int position) {
+    if (node.inLoop
+        && node.mode == Mode.PLAIN
+        && node.family == Op.Family.READ
+        && loops.staysStale(thread, node, position)) {
+      return false;
+    }
     boolean writes = node.family == Op.Family.WRITE;
     long found = writes ? 0 : graph.valueAt(node.op.location(), position);
     if (node.family == Op.Family.UPDATE) {

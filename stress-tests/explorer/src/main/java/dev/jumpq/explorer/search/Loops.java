@@ -20,6 +20,7 @@ final class Loops {
   private static final int MOST_VISITS = 256;
   private static final int UNDISTURBED_EVENTS = 256;
   private static final int MOST_FED_ROUNDS = 4;
+  private static final int MOST_STALE_READS = 3;
   private static final int BUCKETS = 1 << 10;
 
   /** What a thread's latest events amount to. */
@@ -203,6 +204,31 @@ final class Loops {
       noteRacyReads(thread, first);
     }
     return raced && onlyPlain;
+  }
+
+  /**
+   * Whether a plain read is about to go stale once too often. Nothing else ends a retry loop that
+   * writes in each round, such as to a new node, and never sees the value that fails its CAS.
+   */
+  boolean staysStale(int thread, Node read, int position) {
+    Graph.Cell cell = graph.cell(read.location);
+    int stale = 0;
+    for (int index = position < cell.top ? cell.lastEvent : 0;
+        index != 0;
+        index = graph.events[index].previousAtLocation) {
+      Event event = graph.events[index];
+      boolean same = event.thread == thread && event.node().opHash == read.opHash && event.reads();
+      stale += same && graph.events[event.source].position < cell.top ? 1 : 0;
+    }
+    if (stale >= MOST_STALE_READS && retriesUpdate(thread)) {
+      seen.limit("a retry loop's plain read went stale only " + MOST_STALE_READS + " times", read);
+      return true;
+    }
+    return false;
+  }
+
+  private boolean retriesUpdate(int thread) {
+    return anyEvent(thread, 1, event -> event.node().type == Op.Type.CAS && !event.writes);
   }
 
   /** The last write with an effect that follows the one a read saw. */

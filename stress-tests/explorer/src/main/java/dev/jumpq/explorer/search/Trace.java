@@ -48,7 +48,18 @@ final class Trace {
       }
     }
     Interleaving.of(graph, byActors).forEach(this::add);
-    byArbiter.forEach(this::add);
+    BitSet shownWrites = new BitSet();
+    for (Event event : byArbiter) {
+      // It runs alone, so only what it learns from the actors is news.
+      if (event.location == 0
+          ? event.node().type != Op.Type.FENCE
+          : event.source > 0
+              && graph.events[event.source].thread != event.thread
+              && !shownWrites.get(event.source)) {
+        shownWrites.set(Math.max(0, event.source));
+        add(event);
+      }
+    }
     for (int thread = 0; thread < graph.threads; thread++) {
       Op op = execution.waitsAt(thread).op;
       if (op.type() == Op.Type.THROWN && execution.hasStarted(thread)) {
@@ -68,7 +79,8 @@ final class Trace {
       if (event.location != 0 && graph.cell(event.location).top > 0) {
         // One more than the thread of the latest access to the location that counts.
         int earlier = users[event.previousAtLocation];
-        users[index] = spellsOutcome(event) ? earlier : event.thread + 1;
+        boolean counts = event.thread != graph.arbiter || !event.plain;
+        users[index] = counts && !spellsOutcome(event) ? event.thread + 1 : earlier;
         if (earlier != 0 && earlier != users[index]) {
           shared.set(event.location);
         }

@@ -65,7 +65,7 @@ final class Worker {
       if (task != null) {
         driver.begin(task);
         for (long since = search.elapsed(); !driver.advance(STEPS_BETWEEN_CHECKS); ) {
-          if (search.mustStop()) {
+          if (search.mustStop() || systematic.executions >= search.options.mostExecutions()) {
             return;
           }
           since = sampleInProportion(since);

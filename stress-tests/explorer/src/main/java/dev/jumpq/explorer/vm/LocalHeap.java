@@ -21,12 +21,19 @@ import org.jspecify.annotations.Nullable;
  * So garbage costs the search nothing, and a loop that makes only garbage is still a cycle.
  */
 final class LocalHeap {
+  /** In writes. Looking back further would make filling an array quadratic. */
+  private static final int LONGEST_ROUND = 32;
+
   /** A logged write, or with {@link #FREEZE} for a slot, the end of a constructor. */
   record Write(Instance object, int slot, long value, Path path, Site.Kind kind, Mode mode) {
     static final int FREEZE = -1;
 
     /** No write, but the value that one replaced after the search had seen it. */
     static final int REPLACED = -2;
+
+    boolean isUnordered() {
+      return mode == Mode.PLAIN && slot != FREEZE;
+    }
   }
 
   /** An object's slots, which only the heap that made this copy may change. */
@@ -103,6 +110,7 @@ final class LocalHeap {
   }
 
   void write(Write write) {
+    forgetEarlier(write);
     log.add(write);
     if (write.slot != Write.FREEZE) {
       Contents contents = Objects.requireNonNull(objects.get(write.object.id));
@@ -112,9 +120,26 @@ final class LocalHeap {
       }
       long old = contents.slots[write.slot];
       if (pinned.get(write.object.serial) && old != write.value && contents(old) != null) {
-        log.add(new Write(write.object, Write.REPLACED, old, write.path, write.kind, Mode.PLAIN));
+        Write replaced =
+            new Write(write.object, Write.REPLACED, old, write.path, write.kind, Mode.PLAIN);
+        forgetEarlier(replaced);
+        log.add(replaced);
       }
       contents.slots[write.slot] = write.value;
+    }
+  }
+
+  /**
+   * Of two equal plain writes with no ordering between them, the later shows a reader all that both
+   * do. Without the earlier, a loop that writes only to its own objects is a cycle.
+   */
+  private void forgetEarlier(Write write) {
+    int oldest = Math.max(0, log.size() - LONGEST_ROUND);
+    for (int index = log.size() - 1; index >= oldest && log.get(index).isUnordered(); index--) {
+      if (log.get(index).equals(write)) {
+        log.remove(index);
+        return;
+      }
     }
   }
 

@@ -1,6 +1,7 @@
 package dev.jumpq.harness.cli;
 
 import dev.jumpq.harness.BadInputException;
+import dev.jumpq.harness.audit.AuditCommand;
 import dev.jumpq.harness.explore.ExploreCommand;
 import dev.jumpq.harness.history.HistoryCommand;
 import dev.jumpq.harness.process.Interruption;
@@ -25,9 +26,7 @@ import picocli.CommandLine.TypeConversionException;
     subcommands = {
       VerifyCommand.class,
       ExploreCommand.class,
-
-      // audit
-
+      AuditCommand.class,
       HistoryCommand.class,
       ReportCommand.class
     },

@@ -38,14 +38,27 @@ public abstract class ResultCommand implements Callable<Integer> {
 
   /** Adds the command line, the version, the times and whether the user interrupted. */
   protected final Run finish(Run.Builder run) {
-    List<String> command = new ArrayList<>(List.of(Program.name()));
-    command.addAll(spec.root().commandLine().getParseResult().originalArgs());
-    return run.command(command)
+    return run.command(command())
         .toolVersion(Program.version())
         .started(started)
         .seconds(Duration.between(started, Instant.now()).toMillis() / 1e3)
         .interrupted(Interruption.requested())
         .build();
+  }
+
+  private List<String> command() {
+    List<String> command = new ArrayList<>(List.of(Program.name()));
+    command.addAll(spec.root().commandLine().getParseResult().originalArgs());
+    return command;
+  }
+
+  /** The command line for another run, which needs a folder of its own. */
+  protected final List<String> commandWithoutOutput() {
+    List<String> command = command();
+    int out = command.indexOf("--out");
+    command.subList(Math.max(0, out), out < 0 ? 0 : out + 2).clear();
+    command.removeIf(argument -> argument.startsWith("--out=") || argument.equals("--overwrite"));
+    return command;
   }
 
   @Override

@@ -3,11 +3,11 @@ package dev.jumpq.harness.cli;
 import dev.jumpq.harness.BadInputException;
 import dev.jumpq.harness.contract.ContractSuite;
 import dev.jumpq.harness.explore.ExploreSuite;
+import dev.jumpq.harness.faults.FaultsSuite;
 import dev.jumpq.harness.lincheck.LincheckSuite;
 import dev.jumpq.harness.litmus.LitmusSuite;
 import dev.jumpq.harness.run.Suite;
 import dev.jumpq.harness.soak.SoakSuite;
-import java.util.ArrayList;
 import java.util.List;
 
 /** The suites of {@code verify}. */
@@ -16,19 +16,13 @@ final class Suites {
 
   /** In running order: those that can finish early come first and pass their time on. */
   static List<Suite> all() {
-    List<Suite> suites = new ArrayList<>();
-    suites.add(new ContractSuite());
-
-    suites.add(new ExploreSuite());
-
-    // faults
-
-    suites.add(new LincheckSuite());
-
-    suites.add(new SoakSuite());
-
-    suites.add(new LitmusSuite());
-    return suites;
+    return List.of(
+        new ContractSuite(),
+        new ExploreSuite(),
+        new FaultsSuite(),
+        new LincheckSuite(),
+        new SoakSuite(),
+        new LitmusSuite());
   }
 
   /** All of them for no names. */

@@ -20,7 +20,7 @@ public final class ContractSuite implements Suite {
 
   @Override
   public List<? extends Trial> trials() {
-    return Stream.concat(
+    return Stream.<Stream<? extends Trial>>of(
             Stream.of(
                 new ClauseTrial(QueueClauses.POLL, Depth.THOROUGH),
                 new ClauseTrial(QueueClauses.OFFER, Depth.THOROUGH),
@@ -31,13 +31,16 @@ public final class ContractSuite implements Suite {
                     ExtraClauses.all(),
                     BlockingClauses.all())
                 .flatMap(List::stream)
-                .map(clause -> new ClauseTrial(clause, Depth.USUAL)))
+                .map(clause -> new ClauseTrial(clause, Depth.USUAL)),
+            RetentionTrial.all().stream(),
+            Stream.of(new WithoutUnsafeTrial()))
+        .<Trial>flatMap(trials -> trials)
         .toList();
   }
 
   /** A ring of an extreme capacity is then refused at once, on any machine. */
   @Override
   public List<String> jvmFlags() {
-    return List.of("-Xmx1g");
+    return Stream.concat(Stream.of("-Xmx1g"), ObjectGraph.JVM_FLAGS.stream()).toList();
   }
 }

@@ -3,6 +3,7 @@ package dev.jumpq.harness.contract;
 import static dev.jumpq.harness.contract.Clause.optional;
 
 import dev.jumpq.harness.subject.CallbackMethod;
+import dev.jumpq.harness.subject.CallbackMethod.Form;
 import dev.jumpq.harness.subject.Extra;
 import dev.jumpq.harness.subject.Subject;
 import dev.jumpq.harness.subject.Trait;
@@ -117,7 +118,7 @@ final class ExtraClauses {
 
   private static void drain(Lockstep state) {
     CallbackMethod drain =
-        CallbackMethod.drainOf(state.subject)
+        CallbackMethod.drainOf(state.subject, Form.LIMIT)
             .orElseThrow(() -> new UnsupportedOperationException("drain"));
     int limit = limit(state, state.model.size());
     List<Object> received = new ArrayList<>();
@@ -129,7 +130,7 @@ final class ExtraClauses {
 
   private static void fill(Lockstep state) {
     CallbackMethod fill =
-        CallbackMethod.fillOf(state.subject)
+        CallbackMethod.fillOf(state.subject, Form.LIMIT)
             .orElseThrow(() -> new UnsupportedOperationException("fill"));
     int limit =
         state.capacity <= LARGEST_FILLED_CAPACITY ? limit(state, 8) : state.random.nextInt(9);

@@ -6,6 +6,7 @@ import dev.jumpq.explorer.Step;
 import dev.jumpq.explorer.Violation;
 import dev.jumpq.reports.model.Trace;
 import java.util.Locale;
+import java.util.function.Function;
 import java.util.function.Predicate;
 
 /** Puts the explorer's violations into the words and columns of a report. */
@@ -23,22 +24,27 @@ public final class Counterexamples {
   }
 
   public static Trace trace(Violation violation) {
-    return trace(violation, step -> false);
+    return trace(violation, step -> false, step -> place(step.site().source()));
   }
 
   /** Highlights the chosen steps, besides those where a thread throws or sticks. */
-  public static Trace trace(Violation violation, Predicate<Step> chosen) {
+  public static Trace trace(
+      Violation violation, Predicate<Step> chosen, Function<Step, String> location) {
+    // The last thread may only spell the outcome, and then needs no column.
+    int lastThread = violation.steps().stream().mapToInt(Step::thread).max().orElse(0);
     return new Trace(
         headline(violation),
-        violation.threads(),
-        violation.steps().stream().map(step -> row(step, chosen.test(step))).toList());
+        violation.threads().subList(0, lastThread + 1),
+        violation.steps().stream()
+            .map(step -> row(step, chosen.test(step), location.apply(step)))
+            .toList());
   }
 
-  private static Trace.Step row(Step step, boolean chosen) {
+  private static Trace.Step row(Step step, boolean chosen, String location) {
     boolean fatal = step.kind() == Step.Kind.THROW || step.kind() == Step.Kind.STUCK;
     boolean mark = step.kind() == Step.Kind.CALL || step.kind() == Step.Kind.RETURN;
     return Trace.Step.of(step.thread(), text(step))
-        .withLocation(mark ? "" : place(step.site().source()))
+        .withLocation(mark ? "" : location)
         .withMode(hasMode(step) ? name(step.mode()) : "")
         .withReadsFrom(step.readsFrom() >= 0 ? step.readsFrom() : null)
         .withStale(step.stale())

@@ -3,6 +3,7 @@ package dev.jumpq.harness.explore;
 import dev.jumpq.explorer.Options;
 import dev.jumpq.harness.litmus.LitmusTest;
 import dev.jumpq.harness.process.Deadline;
+import dev.jumpq.harness.run.Property;
 import dev.jumpq.harness.run.Session;
 import dev.jumpq.harness.run.Suite;
 import dev.jumpq.harness.run.Trial;
@@ -16,8 +17,8 @@ import java.util.stream.Stream;
 
 /** The litmus tests and small generated scenarios, under every behaviour of the memory model. */
 public final class ExploreSuite implements Suite {
-  /** Most searches end well within their share, so one that does not may take several. */
-  private static final int SHARES_ALLOWED = 4;
+  /** Most searches end at once, so one that does not may take this part of all the time left. */
+  private static final double LARGEST_PART = 0.1;
 
   private static final Duration LEAST_TIME = Duration.ofMillis(100);
 
@@ -38,11 +39,19 @@ public final class ExploreSuite implements Suite {
         LitmusTest.all().stream()
             .sorted(Comparator.comparingInt(LitmusTest::actors))
             .map(LitmusTrial::new);
-    Stream<Trial> generated =
-        Stream.of(Topic.timed(), Topic.blocking(), Topic.nonBlocking())
-            .flatMap(List::stream)
-            .map(LinearizabilityTrial::new);
-    return Stream.concat(litmus, generated).toList();
+    return Stream.concat(litmus, topics().stream().map(LinearizabilityTrial::new)).toList();
+  }
+
+  public static List<Topic> topics() {
+    return Stream.of(Topic.timed(), Topic.blocking(), Topic.nonBlocking())
+        .flatMap(List::stream)
+        .toList();
+  }
+
+  public static Property propertyOf(Topic topic) {
+    return new Property(
+        "linearizable." + topic.name(),
+        "Under weak memory, with happens-before as the order: " + topic.description());
   }
 
   /** The options for a trial's one search. */
@@ -52,9 +61,6 @@ public final class ExploreSuite implements Suite {
   }
 
   static Duration allowance(Duration fairShare, Deadline end) {
-    Duration generous =
-        Collections.min(
-            List.of(fairShare.multipliedBy(SHARES_ALLOWED), end.share(1, SHARES_ALLOWED)));
-    return Collections.max(List.of(fairShare, generous, LEAST_TIME));
+    return Collections.max(List.of(fairShare, end.share(LARGEST_PART, 1), LEAST_TIME));
   }
 }

@@ -15,10 +15,12 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Explores one topic's scripts until one is not linearizable or the time is up. */
 record LinearizabilityTrial(Topic topic) implements Trial {
-  private static final int MOST_SCRIPTS = 2_000;
+  /** With less time left than this, a trial ends rather than start on larger scripts. */
+  private static final Duration DEEP = Duration.ofMinutes(1);
 
   /**
    * No script takes more than this part of the time, so that a large one cannot be the only one.
@@ -29,10 +31,7 @@ record LinearizabilityTrial(Topic topic) implements Trial {
 
   @Override
   public List<Property> properties() {
-    return List.of(
-        new Property(
-            "linearizable." + topic.name(),
-            "Under weak memory, with happens-before as the order: " + topic.description()));
+    return List.of(ExploreSuite.propertyOf(topic));
   }
 
   @Override
@@ -40,29 +39,19 @@ record LinearizabilityTrial(Topic topic) implements Trial {
     return topic.needs();
   }
 
-  /** The topics that every queue has matter most. */
   @Override
   public double weight() {
-    return topic.needs().isEmpty() ? 6 : 2;
+    return topic.isBasic() ? 6 : 2;
   }
 
   @Override
   public void run(Session session) {
-    Duration each =
-        Collections.max(List.of(session.deadline().share(1, FEWEST_SCRIPTS), LEAST_TIME));
-    Options options =
-        Options.defaults().withSeed(session.seed()).withBudget(each).withStopAtFirstViolation(true);
-    Iterator<Script> scripts =
-        SmallScripts.of(topic, session.subject(), session.seed()).limit(MOST_SCRIPTS).iterator();
     List<Exploration> explored = new ArrayList<>();
-    while (scripts.hasNext()
-        && (explored.size() < FEWEST_SCRIPTS || !session.deadline().passed())) {
-      Script script = scripts.next();
-      Exploration exploration = explore(script, session, options);
-      explored.add(exploration);
-      if (!exploration.violations().isEmpty()) {
-        explored.set(explored.size() - 1, shrink(script, exploration, session, options));
-        break;
+    boolean holds =
+        exploreAll(SmallScripts.of(topic, session.subject(), session.seed()), session, explored);
+    for (Stream<Script> larger : SmallScripts.larger(topic, session.subject(), session.seed())) {
+      if (holds && session.deadline().left().compareTo(DEEP) > 0) {
+        holds = exploreAll(larger, session, explored);
       }
     }
     long exhausted = explored.stream().filter(e -> e.coverage() == Coverage.EXHAUSTIVE).count();
@@ -70,6 +59,26 @@ record LinearizabilityTrial(Topic topic) implements Trial {
         Findings.of(session.check(properties().get(0)), explored)
             .count("scenarios", explored.size())
             .count("scenarios exhausted", exhausted));
+  }
+
+  /** Adds to {@code explored} while time lasts, and returns false at a violation. */
+  private static boolean exploreAll(
+      Stream<Script> scripts, Session session, List<Exploration> explored) {
+    Duration each =
+        Collections.max(List.of(session.deadline().share(1, FEWEST_SCRIPTS), LEAST_TIME));
+    Options options =
+        Options.defaults().withSeed(session.seed()).withBudget(each).withStopAtFirstViolation(true);
+    Iterator<Script> rest = scripts.iterator();
+    while (rest.hasNext() && (explored.size() < FEWEST_SCRIPTS || !session.deadline().passed())) {
+      Script script = rest.next();
+      Exploration exploration = explore(script, session, options);
+      if (!exploration.violations().isEmpty()) {
+        explored.add(shrink(script, exploration, session, options));
+        return false;
+      }
+      explored.add(exploration);
+    }
+    return true;
   }
 
   private static Exploration explore(Script script, Session session, Options options) {

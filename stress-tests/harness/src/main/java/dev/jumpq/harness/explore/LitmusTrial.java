@@ -26,7 +26,7 @@ record LitmusTrial(LitmusTest test) implements Trial {
   }
 
   @Override
-  public void run(Session session) throws ReflectiveOperationException {
+  public void run(Session session) {
     test.begin(session)
         .map(
             check ->

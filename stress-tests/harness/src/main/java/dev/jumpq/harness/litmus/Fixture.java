@@ -32,6 +32,7 @@ public final class Fixture {
 
   private static final int FIRST_OLD_ID = 10;
   private static final int LONGEST_RUN = 8;
+  private static final int LONG_RUN = 63;
   private static final int LARGEST_FILLED_CAPACITY = 4096;
 
   private static final String NONE = "none";
@@ -88,6 +89,23 @@ public final class Fixture {
     return fixture.addOld(old);
   }
 
+  /**
+   * Empty after a long run of offers and polls. Queues that adapt to their traffic, by spinning or
+   * by lagging behind, take other paths then.
+   */
+  public static Fixture busy() {
+    Fixture fixture = new Fixture(16, 1);
+    for (int passed = 0; passed < LONG_RUN; passed++) {
+      fixture.addOld(1).poll();
+    }
+    return fixture;
+  }
+
+  /** As {@link #busy}, and then filled to its capacity. */
+  public static Fixture busyAndFull() {
+    return busy().fill(0);
+  }
+
   /** Filled to {@code free} elements short of its capacity. */
   public static Fixture nearlyFull(int chunk, int free) {
     return new Fixture(chunk, free + 1).fill(free);
@@ -142,6 +160,10 @@ public final class Fixture {
 
   public boolean offer(int id) {
     return queue.offer(new Item(id));
+  }
+
+  public @Nullable Object add(int id) {
+    return ending(() -> queue.add(new Item(id)) ? ADDED : NONE);
   }
 
   /** Offers elements 1 to {@code last} as one batch, and gives the number accepted. */

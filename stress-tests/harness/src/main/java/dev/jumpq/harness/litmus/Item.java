@@ -7,4 +7,8 @@ public final class Item {
   public Item(int id) {
     this.id = id;
   }
+
+  public boolean isPublished() {
+    return id != 0;
+  }
 }

@@ -52,7 +52,7 @@ public record LitmusTest(TestInfo info, Class<?> type) {
   }
 
   /** Whether an actor may park. */
-  boolean waits() {
+  public boolean waits() {
     return !Collections.disjoint(needs(), WAITING);
   }
 
@@ -60,21 +60,33 @@ public record LitmusTest(TestInfo info, Class<?> type) {
    * Starts this test's check. If the subject's stated capacity rules the test out, reports that
    * instead, and gives nothing.
    */
-  public Optional<Check.Builder> begin(Session session) throws ReflectiveOperationException {
+  public Optional<Check.Builder> begin(Session session) {
     Check.Builder check = session.check(property());
-    try {
-      type.getConstructor().newInstance();
-    } catch (InvocationTargetException thrown) {
-      if (thrown.getCause() instanceof Fixture.Unfit unfit) {
-        session.report(
-            check.notRun(String.valueOf(unfit.getMessage())).unsupported(!unfit.overOurLimit));
-        return Optional.empty();
-      }
-      throw thrown;
+    if (isRuledOut(check)) {
+      session.report(check);
+      return Optional.empty();
     }
     if (property().name().startsWith("resize.") && !Subject.current().takesChunk()) {
       check.note("The queue takes no {chunk}, so this race is not placed at the end of a chunk.");
     }
     return Optional.of(check);
+  }
+
+  /** Whether the current subject's stated capacity rules this test out; the check then says so. */
+  public boolean isRuledOut(Check.Builder check) {
+    try {
+      type.getConstructor().newInstance();
+      return false;
+    } catch (InvocationTargetException thrown) {
+      if (thrown.getCause() instanceof Fixture.Unfit unfit) {
+        check.notRun(String.valueOf(unfit.getMessage())).unsupported(!unfit.overOurLimit);
+        return true;
+      }
+      throw thrown.getCause() instanceof RuntimeException cause
+          ? cause
+          : new IllegalStateException(thrown.getCause());
+    } catch (ReflectiveOperationException staleBuild) {
+      throw new IllegalStateException(staleBuild);
+    }
   }
 }

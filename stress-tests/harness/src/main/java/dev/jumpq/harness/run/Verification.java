@@ -20,7 +20,12 @@ import java.util.function.Consumer;
  */
 public final class Verification {
   /** Kept back from the suites' shares, for the last trial to wind down in. */
-  private static final double RESERVE = 0.03;
+  private static final double RESERVE = 0.02;
+
+  /** How far past the budget a check that is under way may go, before it is cut off. */
+  private static final double GRACE = 0.06;
+
+  private static final Duration LEAST_GRACE = Duration.ofMillis(500);
 
   /** How far a suite may overrun while it still has checks to decide, as a part of its share. */
   private static final double OVERRUN = 0.5;
@@ -53,6 +58,8 @@ public final class Verification {
         suites.stream().filter(suite -> !selection.jobs(suite).isEmpty()).toList();
     progress.expect(selected.stream().mapToInt(suite -> expected(suite).size()).sum());
     Deadline sharedEnd = Deadline.after(end.share(1 - RESERVE, 1));
+    Deadline cutOff =
+        Deadline.after(end.left().plus(Collections.max(List.of(end.share(GRACE, 1), LEAST_GRACE))));
     double sharesLeft = selected.stream().mapToDouble(Suite::share).sum();
     for (Suite suite : selected) {
       Deadline aim = Deadline.after(sharedEnd.share(suite.share(), sharesLeft));
@@ -60,7 +67,7 @@ public final class Verification {
       Duration overrun = Collections.max(List.of(aim.share(OVERRUN, 1), LEAST_OVERRUN));
       Duration limit = aim.left().plus(overrun);
       progress.stage(suite.name());
-      runSuite(suite, aim, limit.compareTo(end.left()) < 0 ? Deadline.after(limit) : end);
+      runSuite(suite, aim, limit.compareTo(cutOff.left()) < 0 ? Deadline.after(limit) : cutOff);
     }
     return List.copyOf(checks);
   }

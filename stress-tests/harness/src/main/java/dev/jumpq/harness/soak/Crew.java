@@ -11,7 +11,6 @@ import java.lang.management.ThreadMXBean;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.SplittableRandom;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
@@ -44,10 +43,6 @@ final class Crew {
     this.findings = findings;
   }
 
-  int size() {
-    return threads.size();
-  }
-
   /** Whether threads should finish what they have begun. */
   boolean stopping() {
     return stopping;
@@ -58,8 +53,7 @@ final class Crew {
     return aborted;
   }
 
-  Thread add(String name, SplittableRandom random, Task task) {
-    Pace pace = new Pace(random.split());
+  Thread add(String name, Pace pace, Task task) {
     // A queue may keep a thread that it has woken, which must not keep the round's elements.
     List<Task> once = new ArrayList<>(List.of(task));
     Thread thread = new Thread(() -> work(once.remove(0), pace), name);

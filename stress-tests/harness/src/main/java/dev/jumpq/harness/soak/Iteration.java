@@ -12,6 +12,8 @@ import java.util.Spliterator;
 final class Iteration {
   static final String SHOWN = "elements iterated";
 
+  private static final String HOW = "the iterator showed";
+
   private final Target target;
   private final Ledger ledger;
   private final int[] acceptedBefore;
@@ -49,8 +51,21 @@ final class Iteration {
     return iteration.shown.size();
   }
 
+  /**
+   * Looks for foreign objects only, and returns the number of steps. With so little else to do, the
+   * thread is nearly always inside the iterator when it loses its CPU.
+   */
+  static int skim(Target target) {
+    int steps = 0;
+    for (Object found : target.queue()) {
+      target.ledger().identify(found, Fault.SHOWN_FOREIGN, HOW);
+      steps++;
+    }
+    return steps;
+  }
+
   private void see(Object found) {
-    Element element = ledger.identify(found, Fault.SHOWN_FOREIGN, "the iterator showed");
+    Element element = ledger.identify(found, Fault.SHOWN_FOREIGN, HOW);
     if (element == null) {
       return;
     }

@@ -1,6 +1,7 @@
 package dev.jumpq.harness.soak;
 
 import dev.jumpq.harness.subject.CallbackMethod;
+import dev.jumpq.harness.subject.CallbackMethod.Form;
 import dev.jumpq.harness.subject.Subject;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -11,8 +12,12 @@ record Methods(Subject subject, @Nullable CallbackMethod fill, @Nullable Callbac
   static Methods of(Subject subject) {
     return new Methods(
         subject,
-        working(CallbackMethod.fillOf(subject), m -> m.fill(subject.create(2, 4), Object::new, 1)),
-        working(CallbackMethod.drainOf(subject), m -> m.drain(subject.create(2, 4), e -> {}, 1)));
+        working(
+            CallbackMethod.fillOf(subject, Form.LIMIT),
+            m -> m.fill(subject.create(2, 4), Object::new, 1)),
+        working(
+            CallbackMethod.drainOf(subject, Form.LIMIT),
+            m -> m.drain(subject.create(2, 4), e -> {}, 1)));
   }
 
   private static @Nullable CallbackMethod working(

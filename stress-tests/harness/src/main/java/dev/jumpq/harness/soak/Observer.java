@@ -10,5 +10,10 @@ enum Observer {
   /** They interrupt the producers and the consumer. */
   INTERRUPTER,
   /** They close the queue in the middle of its traffic. */
-  CLOSER
+  CLOSER;
+
+  /** Whether they call the queue for long stretches, so as to be descheduled inside it. */
+  boolean isTireless() {
+    return this == SIZE || this == ITERATOR;
+  }
 }

@@ -13,14 +13,16 @@ final class Pace {
 
   private static final int LONGEST_NAP_NANOS = 60_000;
 
+  record Temper(boolean yields, int spins, int burstsBetweenRests, boolean hot) {}
+
   private final SplittableRandom random;
-  private final int spinsBeforeRest;
+  private final Temper temper;
   private final int longestBurst;
   private int idleSpins;
 
-  Pace(SplittableRandom random) {
+  Pace(Temper temper, SplittableRandom random) {
+    this.temper = temper;
     this.random = random;
-    spinsBeforeRest = 4 << random.nextInt(8);
     longestBurst = 8 << random.nextInt(8);
   }
 
@@ -44,8 +46,8 @@ final class Pace {
 
   /** After a burst. */
   void breathe() {
-    if (random.nextInt(4) == 0) {
-      nap();
+    if (random.nextInt(temper.burstsBetweenRests()) == 0) {
+      rest();
     } else {
       spin(64);
     }
@@ -53,12 +55,16 @@ final class Pace {
 
   /** After a call that moved nothing, or while waiting for another thread. */
   void idle() {
-    if (++idleSpins < spinsBeforeRest) {
+    if (++idleSpins < temper.spins()) {
       Thread.onSpinWait();
       return;
     }
     idleSpins = 0;
-    if (random.nextInt(4) == 0) {
+    rest();
+  }
+
+  private void rest() {
+    if (temper.yields()) {
       Thread.yield();
     } else {
       nap();

@@ -9,6 +9,7 @@ import java.util.SplittableRandom;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.IntFunction;
+import java.util.function.Supplier;
 
 /** The life of one queue: producers, a consumer and observers, until their quota or time is up. */
 final class Round {
@@ -44,14 +45,15 @@ final class Round {
     crew = new Crew(methods.subject(), findings);
     producersLeft = new AtomicInteger(setup.producers());
     closes = workload.observer() == Observer.CLOSER;
-    workers.add(crew.add("the consumer", random, this::consume));
+    Supplier<Pace> paces = () -> new Pace(setup.temper(), random.split());
+    workers.add(crew.add("the consumer", paces.get(), this::consume));
     for (int index = 0; index < setup.producers(); index++) {
       int producer = index;
-      workers.add(crew.add("producer " + producer, random, pace -> produce(producer, pace)));
+      workers.add(crew.add("producer " + producer, paces.get(), pace -> produce(producer, pace)));
     }
-    do {
-      crew.add("observer " + (crew.size() - workers.size()), random, this::observe);
-    } while (crew.size() <= Setup.CPUS || (closes && crew.size() < workers.size() + 2));
+    for (int index = 0; index < setup.observers(); index++) {
+      crew.add("observer " + index, paces.get(), this::observe);
+    }
   }
 
   /** Returns false after a stall, which leaves threads behind. */
@@ -221,15 +223,15 @@ final class Round {
       switch (workload.observer()) {
         case NONE -> pace.spin(20_000);
         case SIZE -> observeSize(pace.burst());
-        case ITERATOR -> {
-          for (int walks = pace.batch(); walks > 0 && !crew.stopping(); walks--) {
-            findings.count(Iteration.SHOWN, Iteration.walk(target, pace));
-          }
-        }
+        case ITERATOR -> iterate(pace);
         case INTERRUPTER -> pace.pick(workers).interrupt();
         case CLOSER -> closeAfter(closeAt, pace);
       }
-      pace.nap();
+      if (workload.observer().isTireless() && setup.temper().hot() && !crew.stopping()) {
+        pace.breathe();
+      } else {
+        pace.nap();
+      }
     } while (!consumerDone && !crew.aborted());
   }
 
@@ -240,6 +242,14 @@ final class Round {
       empty += target.queue().isEmpty() ? 1 : 0;
     }
     findings.count("times found empty", empty);
+  }
+
+  private void iterate(Pace pace) {
+    long shown = Iteration.walk(target, pace);
+    for (int left = 8 * pace.burst(); left > 0 && !crew.stopping(); ) {
+      left -= 1 + Iteration.skim(target);
+    }
+    findings.count(Iteration.SHOWN, shown);
   }
 
   private void closeAfter(long elements, Pace pace) {

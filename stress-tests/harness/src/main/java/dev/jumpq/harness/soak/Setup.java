@@ -12,7 +12,15 @@ import java.util.SplittableRandom;
  * @param window how far a producer runs ahead of the consumer before it waits
  * @param quota how many elements a producer adds before it stops; a batch may go past it
  */
-record Setup(int chunk, int askedCapacity, int capacity, int producers, int window, int quota) {
+record Setup(
+    int chunk,
+    int askedCapacity,
+    int capacity,
+    int producers,
+    int observers,
+    int window,
+    int quota,
+    Pace.Temper temper) {
   static final int CPUS = Runtime.getRuntime().availableProcessors();
 
   /** Short rounds meet many young queues, which still grow. Long ones wrap around and fill up. */
@@ -23,9 +31,22 @@ record Setup(int chunk, int askedCapacity, int capacity, int producers, int wind
     int producers =
         subject.has(Trait.MANY_PRODUCERS) ? pick(random, 1, 2, 2, 3, CPUS + 1, 2 * CPUS + 2) : 1;
     int pastFull = capacity == Subject.UNBOUNDED ? 4096 : Math.min(capacity, 1 << 20) + 1;
-    int window = pick(random, 1, 1, 3, 2 * chunk, pastFull, pastFull, pastFull);
+    int observers = Math.max(CPUS - producers, pick(random, 1, 2, CPUS + 1));
+    int window = pick(random, 1, 2, 3, 2 * chunk, pastFull, pastFull);
     int quota = pick(random, 16, 2 * asked, 2048, 1 << 20);
-    return new Setup(chunk, asked, capacity, producers, window, quota);
+    return new Setup(
+        chunk,
+        asked,
+        capacity,
+        producers,
+        observers,
+        window,
+        quota,
+        new Pace.Temper(
+            random.nextBoolean(),
+            pick(random, 2, 32, 1024),
+            pick(random, 1, 4, 256),
+            random.nextBoolean()));
   }
 
   private static int pick(SplittableRandom random, int... choices) {

@@ -43,6 +43,9 @@ public record Topic(
           "size",
           "offer offer poll poll",
           List.of(
+              "GROWTH: poll poll | offer size",
+              "GROWTH: poll isEmpty | offer size",
+              "GROWTH: poll size | offer size",
               "GROWTH: poll poll size | offer | offer",
               "WRAP: poll | offer | size offer size",
               "FULL: poll | offer | size offer"));
@@ -186,6 +189,11 @@ public record Topic(
           "timedOffer:1 timedOffer:5 timedOffer:30",
           "offer poll",
           List.of("FULL: poll | timedOffer:5 | timedOffer:30"));
+
+  /** Whether it is about methods that every queue has, which matter most. */
+  public boolean isBasic() {
+    return List.of(OFFER_POLL, SIZE, IS_EMPTY).contains(this);
+  }
 
   /** The topics whose calls neither wait nor read a clock. */
   public static List<Topic> nonBlocking() {

@@ -67,8 +67,27 @@ public final class Classpaths {
 
   /** A loader that sees {@code entries} and the JDK, and none of the harness or its libraries. */
   public static URLClassLoader isolatedLoader(List<String> entries) {
+    return loader(entries, ClassLoader.getPlatformClassLoader());
+  }
+
+  /** As {@link #isolatedLoader}, on a JDK that lacks one class. */
+  static URLClassLoader loaderWithout(String hidden, List<String> entries) {
+    return loader(
+        entries,
+        new ClassLoader(ClassLoader.getPlatformClassLoader()) {
+          @Override
+          protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
+            if (name.equals(hidden)) {
+              throw new ClassNotFoundException(name);
+            }
+            return super.loadClass(name, resolve);
+          }
+        });
+  }
+
+  private static URLClassLoader loader(List<String> entries, ClassLoader parent) {
     URL[] urls = entries.stream().map(Classpaths::url).toArray(URL[]::new);
-    return new URLClassLoader(LOADER_NAME, urls, ClassLoader.getPlatformClassLoader());
+    return new URLClassLoader(LOADER_NAME, urls, parent);
   }
 
   private static URL url(String entry) {

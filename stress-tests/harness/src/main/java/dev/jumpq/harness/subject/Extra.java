@@ -3,6 +3,7 @@ package dev.jumpq.harness.subject;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -16,6 +17,7 @@ public enum Extra {
   RELAXED_PEEK("relaxedPeek", Object.class),
   DRAIN("drain", int.class, Consumer.class, int.class),
   TIMED_DRAIN("drain", int.class, Consumer.class, int.class, long.class, TimeUnit.class),
+  DRAIN_TO("drainTo", int.class, Collection.class, int.class),
   CAPACITY("capacity", int.class),
   OFFERED_COUNT("offeredCount", long.class),
   POLLED_COUNT("polledCount", long.class),

@@ -118,6 +118,10 @@ final class QueueFactory {
     return new Call(chunk, capacity, arguments);
   }
 
+  Executable executable() {
+    return executable;
+  }
+
   Queue<?> create(int chunk, int capacity) {
     Call call = lastCall;
     if (call.chunk != chunk || call.capacity != capacity) {

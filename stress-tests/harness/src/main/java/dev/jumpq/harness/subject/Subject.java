@@ -1,6 +1,7 @@
 package dev.jumpq.harness.subject;
 
 import dev.jumpq.harness.BadInputException;
+import java.lang.reflect.Executable;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -31,10 +32,10 @@ public final class Subject {
   private final Extras extras;
   private final Map<Trait, Boolean> traits = new ConcurrentHashMap<>();
 
-  private Subject(SubjectSpec spec) {
+  private Subject(SubjectSpec spec, ClassLoader loader) {
     this.spec = spec;
     this.expression = QueueExpression.parse(spec.expression());
-    this.loader = LOADERS.computeIfAbsent(spec.classpath(), Classpaths::isolatedLoader);
+    this.loader = loader;
     this.factory = new QueueFactory(expression, loader);
     this.type = factory.create(2, 4).getClass();
     this.extras = new Extras(type);
@@ -46,8 +47,17 @@ public final class Subject {
    * @throws BadInputException if that fails
    */
   public static Subject load(SubjectSpec spec) {
+    return load(spec, LOADERS.computeIfAbsent(spec.classpath(), Classpaths::isolatedLoader));
+  }
+
+  /** As {@link #load}, with classes of its own that cannot find {@code sun.misc.Unsafe}. */
+  public Subject withoutUnsafe() {
+    return load(spec, Classpaths.loaderWithout(UnsafeUse.UNSAFE, spec.classpath()));
+  }
+
+  private static Subject load(SubjectSpec spec, ClassLoader loader) {
     try {
-      return new Subject(spec);
+      return new Subject(spec, loader);
     } catch (LinkageError broken) {
       Throwable cause = Objects.requireNonNullElse(broken.getCause(), broken);
       throw new BadInputException(spec.expression() + " cannot be loaded: " + cause, broken);
@@ -121,8 +131,21 @@ public final class Subject {
 
   /** Whether a stack frame is in the subject's own code. */
   public boolean owns(StackTraceElement frame) {
-    return Classpaths.LOADER_NAME.equals(frame.getClassLoaderName())
-        || frame.getClassName().startsWith(type.getName());
+    return owns(frame.getClassLoaderName(), frame.getClassName());
+  }
+
+  public boolean owns(Class<?> other) {
+    ClassLoader definer = other.getClassLoader();
+    return owns(definer == null ? null : definer.getName(), other.getName());
+  }
+
+  private boolean owns(@Nullable String loaderName, String className) {
+    return Classpaths.LOADER_NAME.equals(loaderName) || className.startsWith(type.getName());
+  }
+
+  /** The constructor or static method that builds the queues. */
+  public Executable factory() {
+    return factory.executable();
   }
 
   public SubjectSpec spec() {

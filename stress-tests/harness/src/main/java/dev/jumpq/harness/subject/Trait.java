@@ -25,6 +25,9 @@ public enum Trait {
   RELAXED_POLL(Extra.RELAXED_POLL),
   RELAXED_PEEK(Extra.RELAXED_PEEK),
   DRAIN(Extra.DRAIN),
+  COUNTS(
+      "the queue has no offeredCount and polledCount",
+      s -> s.extras().has(Extra.OFFERED_COUNT) && s.extras().has(Extra.POLLED_COUNT)),
   CLOSE(
       "the queue has no close and isClosed",
       s -> s.extras().has(Extra.CLOSE) && s.extras().has(Extra.IS_CLOSED)),

@@ -14,9 +14,11 @@ import java.util.List;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.LinkedBlockingQueue;
+import java.util.stream.Stream;
 import org.jctools.queues.MpscChunkedArrayQueue;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 class ContractSuiteTest {
@@ -26,8 +28,25 @@ class ContractSuiteTest {
     return InProcess.names(SUITE);
   }
 
+  static Stream<String> clauses() {
+    return checks().stream().filter(name -> !name.matches("(memory|loading)\\..*"));
+  }
+
   @ParameterizedTest
-  @MethodSource("checks")
+  @CsvSource({
+    "slot-not-cleared, memory.elementsAfterPoll",
+    "slot-not-cleared, memory.elementsAfterOtherRemovals",
+    "link-not-cut, memory.nodesAfterPoll",
+    "link-not-cut, memory.nodesAfterOtherRemovals",
+    "needless-unsafe, loading.withoutUnsafe"
+  })
+  void catchesALeakOrANeedlessDependency(String control, String name) throws Exception {
+    Check check = InProcess.check(SUITE, name, Controls.subject(control, "bounded"), 60);
+    assertThat(check.verdict()).as(check.reason()).isEqualTo(Verdict.FAIL);
+  }
+
+  @ParameterizedTest
+  @MethodSource("clauses")
   void catchesAQueueThatBreaksJustThatClause(String name) throws Exception {
     int target = Saboteur.TARGETS.stream().map(t -> t.split(" ", 2)[0]).toList().indexOf(name);
     assertThat(target).as("a control for " + name).isNotNegative();

@@ -39,12 +39,14 @@ class BlockingAndCloseTest {
           "blocking.TakeAgainstThreshold",
           "blocking.TakeAgainstTwoProducers",
           "blocking.TakeTwice",
+          "blocking.TakeWhenBusy",
           "blocking.TimedPollAgainstOffer",
           "blocking.TimedDrainAgainstOffers",
           "blocking.TakeAfterTimeout" ->
           "lost-wake-up";
       case "blocking.PutAgainstPoll",
           "blocking.PutAgainstDrain",
+          "blocking.PutWhenBusy",
           "blocking.PutAgainstDrainTo",
           "blocking.PutAgainstClear",
           "blocking.PutAgainstOffer",
@@ -57,6 +59,7 @@ class BlockingAndCloseTest {
       case "blocking.InterruptAgainstOffer", "blocking.InterruptAgainstSleeper" ->
           "swallowed-interrupt";
       case "close.AgainstClaim", "close.AgainstResize", "close.AgainstBatch" -> "offer-after-close";
+      case "close.AgainstAdd" -> "add-throws-after-adding";
       case "close.AgainstClose" -> "close-without-cas";
       case "close.AgainstSleeper",
           "close.AgainstTimedPoll",

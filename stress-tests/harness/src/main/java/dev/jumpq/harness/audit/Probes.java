@@ -1,0 +1,129 @@
+package dev.jumpq.harness.audit;
+
+import dev.jumpq.explorer.Explorer;
+import dev.jumpq.explorer.Scenario;
+import dev.jumpq.explorer.Site;
+import dev.jumpq.harness.explore.ExploreSuite;
+import dev.jumpq.harness.explore.ScriptScenarios;
+import dev.jumpq.harness.explore.SmallScripts;
+import dev.jumpq.harness.faults.AllocationTrial;
+import dev.jumpq.harness.faults.FailingSites;
+import dev.jumpq.harness.litmus.LitmusTest;
+import dev.jumpq.harness.run.Property;
+import dev.jumpq.harness.spec.Script;
+import dev.jumpq.harness.spec.Topic;
+import dev.jumpq.harness.subject.Subject;
+import dev.jumpq.harness.subject.Trait;
+import dev.jumpq.reports.model.Check;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/** The scenarios of the {@code explore} suite, and a few of {@code faults}, as probes. */
+final class Probes {
+  /** Of each basic topic, shared out among the subjects. Other topics get a third as many. */
+  private static final int SCRIPTS = 24;
+
+  /** Enough to run the code that recovers from a failed allocation, beside each kind of thread. */
+  private static final Set<String> FAULTS =
+      Set.of("allocation.offerAgainstConsumer", "allocation.offerAgainstOffer", "allocation.put");
+
+  /** Litmus tests first, the plainest of them in front, since the first that fails is named. */
+  final List<Probe> all = new ArrayList<>();
+
+  /** The tests that a subject's stated capacity rules out. */
+  final List<Check> unfit = new ArrayList<>();
+
+  private final List<Subject> subjects;
+
+  /** A depth above 1 multiplies the generated scripts, and adds larger ones. */
+  Probes(List<Subject> subjects, long seed, int depth) {
+    this.subjects = subjects;
+    LitmusTest.all().stream()
+        .sorted(
+            Comparator.comparing(LitmusTest::waits)
+                .thenComparing(test -> test.needs().contains(Trait.CLOSE))
+                .thenComparingInt(LitmusTest::actors))
+        .forEach(test -> having(test.needs()).forEach(subject -> addLitmus(test, subject)));
+    subjects.forEach(
+        subject -> add(NewQueue.PROPERTY, subject, NewQueue.scenario(subject), site -> false));
+    ExploreSuite.topics().stream()
+        .sorted(Comparator.comparing(topic -> !topic.isBasic()))
+        .forEach(
+            topic ->
+                having(topic.needs())
+                    .forEach(
+                        subject ->
+                            addScripts(topic, subject, seed + subjects.indexOf(subject), depth)));
+    subjects.forEach(
+        subject ->
+            add(
+                FailedGrowth.PROPERTY,
+                subject,
+                FailedGrowth.scenario(subject),
+                new FailingSites(subject, "offer")));
+    AllocationTrial.all().stream()
+        .filter(trial -> FAULTS.contains(trial.property().name()))
+        .forEach(trial -> having(trial.needs()).forEach(subject -> addFaults(trial, subject)));
+  }
+
+  private Stream<Subject> having(List<Trait> needs) {
+    return subjects.stream().filter(subject -> subject.lacks(needs).isEmpty());
+  }
+
+  private void addLitmus(LitmusTest test, Subject subject) {
+    String name = subject.spec().name();
+    Check.Builder check = Check.builder(Survey.SUITE, test.property().name(), name);
+    if (subject.whileCurrent(() -> test.isRuledOut(check))) {
+      unfit.add(check.build());
+    } else {
+      all.add(
+          new Probe(
+              test.property(),
+              name,
+              "",
+              options -> subject.whileCurrent(() -> Explorer.explore(test.type(), options))));
+    }
+  }
+
+  private void addScripts(Topic topic, Subject subject, long seed, int depth) {
+    long each = (long) depth * (topic.isBasic() ? SCRIPTS : SCRIPTS / 3) / subjects.size();
+    Stream<Script> larger =
+        SmallScripts.larger(topic, subject, seed).stream()
+            .limit(depth > 1 ? 2 : 0)
+            .flatMap(scripts -> scripts.limit(each));
+    Stream.concat(SmallScripts.of(topic, subject, seed).limit(topic.fixed().size() + each), larger)
+        .distinct()
+        .forEach(
+            script ->
+                add(
+                    ExploreSuite.propertyOf(topic),
+                    subject,
+                    ScriptScenarios.of(script, subject),
+                    site -> false));
+  }
+
+  private void addFaults(AllocationTrial trial, Subject subject) {
+    trial.scenarios(subject).stream()
+        .limit(1)
+        .forEach(
+            scenario ->
+                add(
+                    trial.property(),
+                    subject,
+                    scenario,
+                    new FailingSites(subject, trial.methods())));
+  }
+
+  private void add(Property property, Subject subject, Scenario scenario, Predicate<Site> failing) {
+    all.add(
+        new Probe(
+            property,
+            subject.spec().name(),
+            scenario.name(),
+            options -> Explorer.explore(scenario, options.withFailingAllocations(failing))));
+  }
+}

@@ -1,0 +1,5 @@
+/** What a queue's bytecode says without being run: its accesses, and how two builds differ. */
+@NullMarked
+package dev.jumpq.harness.audit.code;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,86 @@
+package dev.jumpq.harness.contract;
+
+import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Follows strong references as a collector would, but gives the same answer in every run. */
+final class ObjectGraph {
+  /** Opens the classes of the JDK's queues, and those that other queues are built of. */
+  static final List<String> JVM_FLAGS =
+      Stream.of("util", "util.concurrent", "util.concurrent.atomic", "util.concurrent.locks")
+          .map(name -> "--add-opens=java.base/java." + name + "=ALL-UNNAMED")
+          .toList();
+
+  private static final ClassValue<List<Field>> FIELDS =
+      new ClassValue<>() {
+        @Override
+        protected List<Field> computeValue(Class<?> type) {
+          List<Field> fields = new ArrayList<>();
+          // The rest of the JDK, such as a class or a lock's thread, leads out of the queue.
+          for (Class<?> each = type;
+              each != null && isPartOfQueues(each);
+              each = each.getSuperclass()) {
+            fields.addAll(Arrays.asList(each.getDeclaredFields()));
+          }
+          fields.removeIf(field -> Modifier.isStatic(field.getModifiers()));
+          fields.forEach(field -> field.setAccessible(true));
+          return fields;
+        }
+      };
+
+  private ObjectGraph() {}
+
+  private static boolean isPartOfQueues(Class<?> type) {
+    return (!type.getModule().isNamed() && !Thread.class.isAssignableFrom(type))
+        || type.getPackageName().matches("java\\.util(\\.concurrent.*)?");
+  }
+
+  /** The instance fields of a class and its superclasses, made accessible. */
+  static List<Field> fields(Class<?> type) {
+    return FIELDS.get(type);
+  }
+
+  /** The roots and all that they keep alive, by identity. */
+  static Set<Object> reachableFrom(Collection<?> roots) {
+    Set<Object> reached = Collections.newSetFromMap(new IdentityHashMap<>());
+    reached.addAll(roots);
+    Deque<Object> open = new ArrayDeque<>(roots);
+    while (!open.isEmpty()) {
+      for (Object next : referents(open.remove())) {
+        if (next != null && reached.add(next)) {
+          open.add(next);
+        }
+      }
+    }
+    return reached;
+  }
+
+  private static @Nullable Object[] referents(Object object) {
+    if (object instanceof Object[] array) {
+      return array;
+    }
+    return fields(object.getClass()).stream()
+        .filter(field -> !field.getType().isPrimitive())
+        .map(field -> read(field, object))
+        .toArray();
+  }
+
+  static @Nullable Object read(Field field, Object object) {
+    try {
+      return field.get(object);
+    } catch (IllegalAccessException impossible) {
+      throw new IllegalStateException(impossible);
+    }
+  }
+}

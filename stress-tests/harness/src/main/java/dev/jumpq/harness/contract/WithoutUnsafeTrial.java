@@ -1,0 +1,75 @@
+package dev.jumpq.harness.contract;
+
+import dev.jumpq.harness.BadInputException;
+import dev.jumpq.harness.run.Property;
+import dev.jumpq.harness.run.Session;
+import dev.jumpq.harness.run.Stacks;
+import dev.jumpq.harness.run.Trial;
+import dev.jumpq.harness.subject.CallbackMethod;
+import dev.jumpq.harness.subject.CallbackMethod.Form;
+import dev.jumpq.harness.subject.Subject;
+import dev.jumpq.harness.subject.UnsafeUse;
+import dev.jumpq.reports.model.Check;
+import java.util.List;
+import java.util.Queue;
+import java.util.stream.IntStream;
+
+/** Loads the subject again where there is no {@code sun.misc.Unsafe}, and uses it. */
+record WithoutUnsafeTrial() implements Trial {
+  private static final Property PROPERTY =
+      new Property(
+          "loading.withoutUnsafe",
+          "A queue whose offer and poll do not use sun.misc.Unsafe loads and runs without it.");
+
+  private static final Sizes SIZES = new Sizes(2, 16);
+
+  @Override
+  public List<Property> properties() {
+    return List.of(PROPERTY);
+  }
+
+  @Override
+  public void run(Session session) {
+    Check.Builder check = session.check(PROPERTY);
+    try {
+      use(session.subject().withoutUnsafe());
+      check.pass();
+    } catch (BadInputException | LinkageError denied) {
+      if (UnsafeUse.isBuiltOnUnsafe(session.subject())) {
+        check.notSupported("the queue is built on sun.misc.Unsafe");
+      } else {
+        check
+            .fail("the queue needs sun.misc.Unsafe, although its offer and poll never call it")
+            .details(Stacks.of(denied));
+      }
+    }
+    session.report(check);
+  }
+
+  /** Classes load on first use, so this calls each kind of method. Other checks judge results. */
+  private static void use(Subject subject) {
+    Queue<Object> queue = subject.create(SIZES.chunk(), SIZES.capacity());
+    List<Runnable> calls =
+        List.of(
+            () -> IntStream.rangeClosed(0, SIZES.capacity()).forEach(queue::offer),
+            queue::peek,
+            queue::poll,
+            queue::size,
+            queue::toString,
+            () -> queue.forEach(element -> {}),
+            () ->
+                CallbackMethod.drainOf(subject, Form.LIMIT)
+                    .ifPresent(m -> m.drain(queue, e -> {}, 2)),
+            () ->
+                CallbackMethod.fillOf(subject, Form.LIMIT)
+                    .ifPresent(m -> m.fill(queue, () -> 0, 1)),
+            queue::clear);
+    for (Runnable call : calls) {
+      try {
+        call.run();
+      } catch (UnsupportedOperationException optional) {
+        continue;
+      }
+    }
+  }
+}

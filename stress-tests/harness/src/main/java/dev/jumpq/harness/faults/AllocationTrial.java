@@ -1,0 +1,259 @@
+package dev.jumpq.harness.faults;
+
+import static dev.jumpq.harness.spec.Kind.OFFER;
+import static dev.jumpq.harness.spec.Kind.OFFER_BATCH;
+import static dev.jumpq.harness.spec.Kind.OFFER_IF_SIZE_BELOW;
+import static dev.jumpq.harness.spec.Kind.PEEK;
+import static dev.jumpq.harness.spec.Kind.POLL;
+import static dev.jumpq.harness.spec.Kind.PUT;
+import static dev.jumpq.harness.spec.Kind.TAKE;
+import static dev.jumpq.harness.spec.Kind.TIMED_OFFER;
+import static dev.jumpq.harness.spec.Kind.TIMED_POLL;
+import static dev.jumpq.harness.spec.Kind.TRY_OFFER;
+
+import dev.jumpq.explorer.Options;
+import dev.jumpq.explorer.Pausing;
+import dev.jumpq.explorer.Scenario;
+import dev.jumpq.harness.faults.Plot.Part;
+import dev.jumpq.harness.run.Property;
+import dev.jumpq.harness.run.Session;
+import dev.jumpq.harness.run.Trial;
+import dev.jumpq.harness.spec.Kind;
+import dev.jumpq.harness.spec.Start;
+import dev.jumpq.harness.subject.Subject;
+import dev.jumpq.harness.subject.Trait;
+import dev.jumpq.reports.model.Check;
+import dev.jumpq.reports.model.Verdict;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/**
+ * Each allocation fails in turn: first with the first thread paused at each step, which always
+ * ends, and then under every interleaving that the time allows.
+ *
+ * @param methods a pattern for the queue's methods in which allocations fail
+ */
+public record AllocationTrial(
+    Property property,
+    List<Trait> needs,
+    String methods,
+    double weight,
+    Function<Brinks, Stream<Plot>> plots)
+    implements Trial {
+  private static final Duration LEAST_SEARCH = Duration.ofMillis(30);
+
+  private static final String PRODUCER = "producer";
+  private static final String CONSUMER = "consumer";
+  private static final String OFFERS = "offer.*|tryOffer";
+
+  /** Smallest first, so that the large ones get the time that these leave. */
+  public static List<AllocationTrial> all() {
+    return List.of(
+        trial("offer", "an offer that runs alone", OFFERS, 1, AllocationTrial::offersAlone),
+        trial(
+            "offerAgainstConsumer",
+            "an offer, beside a consumer that reaches its position",
+            OFFERS,
+            1,
+            brinks ->
+                brinks.growthOrEmpty().stream().flatMap(start -> againstConsumer(start, OFFER))),
+        trial(
+            "offerAgainstOffer",
+            "one of two racing offers",
+            OFFERS,
+            1,
+            brinks -> brinks.growthOrEmpty().stream().map(start -> againstOffer(start, OFFER)),
+            Trait.MANY_PRODUCERS),
+        trial(
+            "batch",
+            "a batch that runs alone",
+            OFFERS,
+            1,
+            brinks ->
+                Stream.of(brinks.empty(), brinks.first())
+                    .distinct()
+                    .map(start -> Plot.of(start, Part.of(PRODUCER, OFFER_BATCH))),
+            Trait.OFFER_BATCH),
+        trial(
+            "batchInRace",
+            "a batch, beside the consumer or another producer",
+            OFFERS,
+            2,
+            AllocationTrial::batchInRace,
+            Trait.OFFER_BATCH),
+        trial(
+            "poll",
+            "poll or peek, beside an offer",
+            "poll|peek",
+            1,
+            brinks -> againstConsumer(brinks.first(), OFFER)),
+        trial(
+            "iterator",
+            "an iterator, beside an offer and a poll",
+            "iterator|hasNext|next",
+            2,
+            brinks ->
+                Stream.of(
+                    Plot.of(
+                        brinks.first(),
+                        new Part("observer", true, List.of()),
+                        Part.of("worker", OFFER, POLL))),
+            Trait.ITERATOR),
+        trial(
+            "put",
+            "put or a timed offer on a full queue, or in the poll that makes room",
+            ".*",
+            4,
+            AllocationTrial::waitingForRoom,
+            Trait.PUT,
+            Trait.BOUNDED),
+        trial(
+            "take",
+            "take or a timed poll, or in the offer that it waits for",
+            ".*",
+            4,
+            AllocationTrial::waitingForElement,
+            Trait.TAKE),
+        trial(
+            "twoProducersAndConsumer",
+            "one of two racing offers, beside the consumer",
+            OFFERS,
+            4,
+            brinks ->
+                Stream.of(
+                    Plot.of(
+                        brinks.first(),
+                        Part.of("producer 1", OFFER),
+                        Part.of("producer 2", OFFER),
+                        Part.of(CONSUMER).then(brinks.first().held() + 1, POLL))),
+            Trait.MANY_PRODUCERS));
+  }
+
+  private static AllocationTrial trial(
+      String name,
+      String where,
+      String methods,
+      double weight,
+      Function<Brinks, Stream<Plot>> plots,
+      Trait... needs) {
+    String promise =
+        "After an OutOfMemoryError at any allocation in %s, every call returns, nothing is lost, and the queue goes on working."
+            .formatted(where);
+    return new AllocationTrial(
+        new Property("allocation." + name, promise), List.of(needs), methods, weight, plots);
+  }
+
+  private static Stream<Plot> offersAlone(Brinks brinks) {
+    List<Kind> calls =
+        Stream.of(
+                Stream.of(OFFER),
+                ifHas(brinks, Trait.TRY_OFFER, TRY_OFFER),
+                ifHas(brinks, Trait.OFFER_IF_SIZE_BELOW, OFFER_IF_SIZE_BELOW))
+            .flatMap(kinds -> kinds)
+            .toList();
+    return Stream.concat(brinks.growthOrEmpty().stream(), brinks.nearlyFull(1).stream())
+        .flatMap(start -> calls.stream().map(call -> Plot.of(start, Part.of(PRODUCER, call))));
+  }
+
+  private static Stream<Kind> ifHas(Brinks brinks, Trait trait, Kind call) {
+    return brinks.subject().has(trait) ? Stream.of(call) : Stream.empty();
+  }
+
+  private static Stream<Plot> againstConsumer(Start start, Kind call) {
+    return Stream.of(POLL, PEEK)
+        .map(last -> Part.of(CONSUMER).then(start.held(), POLL).then(1, last))
+        .map(consumer -> Plot.of(start, Part.of(PRODUCER, call), consumer));
+  }
+
+  private static Plot againstOffer(Start start, Kind call) {
+    return Plot.of(start, Part.of("producer 1", call), Part.of("producer 2", OFFER));
+  }
+
+  private static Stream<Plot> batchInRace(Brinks brinks) {
+    return Stream.concat(
+        againstConsumer(brinks.first(), OFFER_BATCH),
+        ifHas(brinks, Trait.MANY_PRODUCERS, OFFER_BATCH)
+            .map(call -> againstOffer(brinks.first(), call)));
+  }
+
+  /** The call that ends a wait comes twice, because one of them may fail. */
+  private static Stream<Plot> waitingForRoom(Brinks brinks) {
+    return Stream.concat(Stream.of(PUT), ifHas(brinks, Trait.TIMED_OFFER, TIMED_OFFER))
+        .flatMap(
+            call ->
+                brinks.nearlyFull(0).stream()
+                    .map(
+                        full ->
+                            Plot.of(full, Part.of(PRODUCER, call), Part.of(CONSUMER, POLL, POLL))));
+  }
+
+  /** As in {@link #waitingForRoom}, with a spare offer. */
+  private static Stream<Plot> waitingForElement(Brinks brinks) {
+    Start start = brinks.first();
+    return Stream.concat(Stream.of(TAKE), ifHas(brinks, Trait.TIMED_POLL, TIMED_POLL))
+        .map(call -> Part.of(CONSUMER).then(start.held(), POLL).then(1, call))
+        .map(consumer -> Plot.of(start, Part.of(PRODUCER, OFFER, OFFER), consumer));
+  }
+
+  @Override
+  public List<Property> properties() {
+    return List.of(property);
+  }
+
+  /** This trial's scenarios, for an exploration with {@link FailingSites}. */
+  public List<Scenario> scenarios(Subject subject) {
+    return scenarios(Brinks.of(subject));
+  }
+
+  private List<Scenario> scenarios(Brinks brinks) {
+    return plots
+        .apply(brinks)
+        .map(plot -> plot.scenario(brinks.subject(), Ledger.Scope.AFTERWARDS))
+        .toList();
+  }
+
+  @Override
+  public void run(Session session) {
+    Subject subject = session.subject();
+    Brinks brinks = Brinks.of(subject);
+    List<Scenario> scenarios = scenarios(brinks);
+    if (scenarios.isEmpty()) {
+      session.report(session.check(property).inconclusive(Brinks.TOO_LARGE_TO_FILL));
+      return;
+    }
+    FailingSites failing = new FailingSites(subject, methods);
+    Explorations explorations = new Explorations();
+    for (Scenario scenario : scenarios) {
+      if (scenario.actors().size() > 1) {
+        Options pausing = Explorations.pausing(session, Pausing.WHILE_OTHERS_RUN);
+        explorations.add(scenario, pausing.withFailingAllocations(failing));
+      }
+    }
+    for (int left = scenarios.size(); left > 0; left--) {
+      Duration time = Collections.max(List.of(session.deadline().share(1, left), LEAST_SEARCH));
+      explorations.add(
+          scenarios.get(scenarios.size() - left),
+          Options.defaults()
+              .withSeed(session.seed())
+              .withBudget(time)
+              .withFailingAllocations(failing));
+    }
+    Check.Builder check =
+        explorations
+            .check(session, property)
+            .count("allocation sites", failing.count())
+            .count(
+                "executions with a failed call", explorations.executionsWith(Role.OUT_OF_MEMORY));
+    if (check.build().verdict() == Verdict.FAIL) {
+      check.search(null);
+    } else if (brinks.limit().isPresent()) {
+      check.inconclusive(brinks.limit().get());
+    } else if (failing.count() == 0) {
+      check.note("These calls allocated nothing, so nothing failed.");
+    }
+    session.report(check);
+  }
+}

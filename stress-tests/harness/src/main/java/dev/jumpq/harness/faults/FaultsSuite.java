@@ -1,0 +1,28 @@
+package dev.jumpq.harness.faults;
+
+import dev.jumpq.harness.contract.CallbackClauses;
+import dev.jumpq.harness.run.Suite;
+import dev.jumpq.harness.run.Trial;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** After a fault inside one of its operations, the queue goes on working and has lost nothing. */
+public final class FaultsSuite implements Suite {
+  @Override
+  public String name() {
+    return "faults";
+  }
+
+  @Override
+  public double share() {
+    return 15;
+  }
+
+  /** Searches that can use any amount of time come last, and share what the others leave. */
+  @Override
+  public List<? extends Trial> trials() {
+    return Stream.of(CallbackClauses.trials(), PauseTrial.all(), AllocationTrial.all())
+        .<Trial>flatMap(List::stream)
+        .toList();
+  }
+}

@@ -1,0 +1,90 @@
+package dev.jumpq.harness.faults;
+
+import dev.jumpq.explorer.Scenario;
+import dev.jumpq.harness.spec.Kind;
+import dev.jumpq.harness.spec.Operation;
+import dev.jumpq.harness.spec.Start;
+import dev.jumpq.harness.subject.Subject;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Queue;
+import java.util.stream.Stream;
+
+/**
+ * Threads that meet a fault. Afterwards another thread uses the queue and then empties it, which
+ * shows whatever the fault has left behind, be it a lock, a claim or a wrong count.
+ *
+ * @param threads the first is the one that is paused
+ */
+record Plot(Start start, List<Part> threads) {
+  /** From the end of one chunk of 2, a batch needs several more. */
+  private static final int BATCH_LENGTH = 4;
+
+  private static final int TIME_OUT_MICROS = 5;
+
+  /** Enough to try a failed link again, and to go on past it. */
+  private static final int OFFERS_AFTERWARDS = 3;
+
+  /**
+   * The calls of one thread.
+   *
+   * @param iterates whether it first walks the queue with an iterator
+   */
+  record Part(String name, boolean iterates, List<Kind> calls) {
+    static Part of(String name, Kind... calls) {
+      return new Part(name, false, List.of(calls));
+    }
+
+    Part then(int times, Kind... more) {
+      Stream<Kind> repeated = Collections.nCopies(times, more).stream().flatMap(Stream::of);
+      return new Part(name, iterates, Stream.concat(calls.stream(), repeated).toList());
+    }
+  }
+
+  static Plot of(Start start, Part... threads) {
+    return new Plot(start, List.of(threads));
+  }
+
+  Scenario scenario(Subject subject, Ledger.Scope scope) {
+    Queue<Object> queue = start.build(subject);
+    Scenario scenario = Scenario.named(start.describe(subject));
+    List<Integer> offered = new ArrayList<>();
+    for (Part part : threads) {
+      Role role = new Role(number(part, offered), part.iterates(), queue, subject.extras());
+      scenario = scenario.withActor(part.name(), role);
+    }
+    Part afterwards =
+        Part.of("afterwards", Kind.SIZE)
+            .then(OFFERS_AFTERWARDS, Kind.OFFER)
+            .then(mostLeft(subject, offered.size()) + 1, Kind.POLL);
+    return scenario
+        .withArbiter(new Role(number(afterwards, offered), false, queue, subject.extras()))
+        .withJudge(history -> new Ledger(subject, start, history, threads.size()).problem(scope));
+  }
+
+  private int mostLeft(Subject subject, int offered) {
+    return Math.min(start.held() + offered + OFFERS_AFTERWARDS, subject.capacity(start.capacity()));
+  }
+
+  /** Gives each offer elements of its own, and adds them to {@code offered}. */
+  private static List<Operation> number(Part part, List<Integer> offered) {
+    List<Operation> operations = new ArrayList<>();
+    for (Kind kind : part.calls()) {
+      Operation operation =
+          new Operation(kind, kind.offers() ? offered.size() + 1 : 0, amount(kind));
+      offered.addAll(operation.offered());
+      operations.add(operation);
+    }
+    return operations;
+  }
+
+  private static int amount(Kind kind) {
+    return switch (kind) {
+      case OFFER_BATCH -> BATCH_LENGTH;
+      case OFFER_IF_SIZE_BELOW -> Integer.MAX_VALUE;
+      case TIMED_OFFER, TIMED_POLL -> TIME_OUT_MICROS;
+      default -> 0;
+    };
+  }
+}

@@ -1,0 +1,79 @@
+package dev.jumpq.harness.explore;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.jumpq.harness.testing.Harness;
+import dev.jumpq.reports.Reports;
+import dev.jumpq.reports.model.Check;
+import dev.jumpq.reports.model.Outcome;
+import dev.jumpq.reports.model.Search;
+import dev.jumpq.reports.model.Verdict;
+import java.nio.file.Path;
+import javax.tools.ToolProvider;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class ExploreCommandTest {
+  @TempDir static Path classes;
+  @TempDir Path out;
+
+  /** Not compiled with the other tests, where jcstress would list them in place of the suite's. */
+  @BeforeAll
+  static void compileSamples() {
+    String source = "src/test/resources/explore/Samples.java";
+    assertThat(
+            ToolProvider.getSystemJavaCompiler()
+                .run(null, null, null, "-proc:none", "-d", classes.toString(), source))
+        .isZero();
+  }
+
+  private Harness.Exit explore(String tests) {
+    return Harness.command("explore", "--classpath", classes, "--tests", tests, "--out", out);
+  }
+
+  private Check onlyCheck() {
+    assertThat(Reports.read(out).checks()).hasSize(1);
+    return Reports.read(out).checks().get(0);
+  }
+
+  @Test
+  void listsEveryOutcomeUnderTheNameOfTheClass() {
+    assertThat(explore("Released").code()).isZero();
+    Check check = onlyCheck();
+    assertThat(check.name()).isEqualTo("sample.Samples.Released");
+    assertThat(check.search()).isEqualTo(Search.EXHAUSTIVE);
+    assertThat(check.outcomes())
+        .filteredOn(outcome -> outcome.count() > 0)
+        .extracting(Outcome::id)
+        .containsExactlyInAnyOrder("0, 0", "0, 1", "1, 1");
+  }
+
+  @Test
+  void forbiddenOutcomeExitsWithItsCounterexample() {
+    Harness.Exit exit = explore("Opaque");
+    assertThat(exit.code()).isEqualTo(1);
+    assertThat(exit.out())
+        .contains("forbidden outcome \"1, 0\"", "read payload = 0", "stale", "Samples.java:");
+  }
+
+  @Test
+  void unsupportedConstructIsNamedAndNoPass() {
+    assertThat(explore("StartsThread").code()).isEqualTo(3);
+    assertThat(onlyCheck().verdict()).isEqualTo(Verdict.INCONCLUSIVE);
+    assertThat(onlyCheck().reason()).contains("Thread");
+  }
+
+  @Test
+  void spinOnPlainReadIsNoPass() {
+    assertThat(explore("PlainSpin").code()).isEqualTo(3);
+    assertThat(onlyCheck().reason()).contains("plain read");
+  }
+
+  @Test
+  void patternThatMatchesNothingIsBadInput() {
+    Harness.Exit exit = explore("Absent");
+    assertThat(exit.code()).isEqualTo(2);
+    assertThat(exit.err()).contains("matches none of the 4 tests").hasLineCount(1);
+  }
+}

@@ -1,0 +1,174 @@
+package dev.jumpq.harness.explore;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.jumpq.harness.run.InProcess;
+import dev.jumpq.harness.subject.OwnQueue;
+import dev.jumpq.harness.subject.SubjectSpec;
+import dev.jumpq.harness.testing.Controls;
+import dev.jumpq.harness.testing.Harness;
+import dev.jumpq.reports.model.Check;
+import dev.jumpq.reports.model.Search;
+import dev.jumpq.reports.model.Trace;
+import dev.jumpq.reports.model.Verdict;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.stream.Stream;
+import org.jctools.queues.MpscChunkedArrayQueue;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+class ExploreSuiteTest {
+  /** Never used up: a litmus search ends, and a search of scripts stops at its first violation. */
+  private static final int SECONDS = 55;
+
+  private static Stream<String> checks(String groups) {
+    return InProcess.names(new ExploreSuite()).stream()
+        .filter(name -> name.matches("(" + groups + ")\\..*"));
+  }
+
+  static Stream<String> litmusTests() {
+    return checks("claim|resize|publish|wakeup");
+  }
+
+  static Stream<String> allChecks() {
+    return Stream.concat(litmusTests(), checks("linearizable"));
+  }
+
+  static Stream<String> offerAndPollTests() {
+    return checks("claim|resize|publish").filter(name -> !name.contains("Iterator"));
+  }
+
+  private static SubjectSpec controlOf(String check) {
+    return switch (check) {
+      case "claim.TwoProducers",
+          "claim.TwoProducersAndConsumer",
+          "claim.CachedLimit",
+          "claim.TryOfferAgainstOffer",
+          "claim.SizeThreshold",
+          "claim.BatchAgainstOffer",
+          "claim.BatchForLastSlots",
+          "claim.LastFreeSlot",
+          "claim.FullWithTwoProducers",
+          "publish.WrapAroundWithTwoProducers",
+          "linearizable.TryOffer",
+          "linearizable.OfferIfSizeBelow",
+          "linearizable.Batch" ->
+          Controls.subject("claim-without-cas", "fixed");
+      case "claim.FullAgainstPoll", "publish.SlotReuseAfterDrain" ->
+          Controls.subject("consumer-index-opaque", "fixed");
+      case "publish.SlotReuse", "publish.SlotReuseThroughCachedLimit" ->
+          linking("consumer-index-opaque");
+      case "claim.Counts" -> linking("polled-count-ahead");
+      case "wakeup.HandshakeWithBatch" -> linking("batch-claim-release");
+      case "claim.RoomAfterSize" -> linking("freed-place-ignored");
+      case "claim.SizeAfterPoll", "resize.SizeAcrossLink" -> linking("element-before-index");
+      case "claim.SizeBesideTraffic" -> linking("size-without-retry");
+      case "claim.UnpublishedAgainstIsEmpty",
+          "claim.UnpublishedAgainstPeek",
+          "claim.UnpublishedAgainstPoll",
+          "claim.UnpublishedAgainstSize",
+          "linearizable.OfferPoll",
+          "linearizable.Drain" ->
+          linking("poll-gives-up");
+      case "publish.MutablePayload" -> linking("claim-opaque");
+      case "resize.TwoProducers",
+          "resize.TwoProducersAndConsumer",
+          "resize.OfferDuringResize",
+          "resize.AtCapacity" ->
+          linking("resize-without-lock-bit");
+      case "resize.JumpAgainstPoll", "resize.BackToBack", "resize.BatchAgainstDrain" ->
+          linking("resize-end-opaque");
+      case "resize.JumpAgainstPeek", "resize.JumpAgainstRelaxedCalls" ->
+          linking("jump-before-link");
+      case "resize.AgainstFreedRoom" -> linking("jump-skipped-when-room");
+      case "resize.IteratorAcrossLink" -> linking("iterator-shows-jump");
+      case "resize.IteratorAgainstConsumer" -> linking("iterator-follows-consumed-link");
+      case "resize.IteratorAgainstReusedSlot" -> linking("iterator-trusts-reused-slot");
+      case "wakeup.Handshake" -> linking("claim-release");
+      case "wakeup.HandshakeWithGrowth" -> linking("resize-end-release");
+      case "linearizable.Size" -> linking("empty-without-fence");
+      case "linearizable.IsEmpty" -> linking("is-empty-backwards");
+      case "linearizable.Relaxed" -> linking("relaxed-never-looks");
+      case "linearizable.Close" -> linking("offer-after-close");
+      case "linearizable.Take" -> blocking("lost-wake-up");
+      case "linearizable.Put" -> blocking("lost-room");
+      case "linearizable.CloseWakes" -> blocking("close-wakes-nobody");
+      case "linearizable.TimedPoll" -> blocking("timeout-drops-element");
+      case "linearizable.TimedOffer" -> blocking("withdrawal-too-late");
+      default -> throw new AssertionError(check + " has no control");
+    };
+  }
+
+  private static SubjectSpec linking(String patch) {
+    return Controls.subject(patch, "bounded");
+  }
+
+  private static SubjectSpec blocking(String patch) {
+    return Controls.subject(patch, "blocking-bounded");
+  }
+
+  private static Check explore(String check, SubjectSpec subject) throws InterruptedException {
+    return InProcess.check(new ExploreSuite(), check, subject, SECONDS);
+  }
+
+  private static void assertPassesExhaustively(Check check) {
+    assertThat(check.verdict()).as("%s: %s", check.name(), check.reason()).isEqualTo(Verdict.PASS);
+    assertThat(check.search()).as("%s", check.notes()).isEqualTo(Search.EXHAUSTIVE);
+  }
+
+  @ParameterizedTest
+  @MethodSource("allChecks")
+  void catchesItsControl(String name) throws Exception {
+    Check check = explore(name, controlOf(name));
+    assertThat(check.verdict()).as("%s: %s", name, check.reason()).isEqualTo(Verdict.FAIL);
+    assertThat(check.traces()).as(check.reason()).isNotEmpty();
+  }
+
+  @ParameterizedTest
+  @MethodSource("litmusTests")
+  void ourQueuePassesAndEitherActorCanWin(String name) throws Exception {
+    Check check = explore(name, OwnQueue.shape("bounded"));
+    assertPassesExhaustively(check);
+    assertThat(check.outcomes()).filteredOn(outcome -> outcome.count() > 0).hasSizeGreaterThan(1);
+  }
+
+  @ParameterizedTest
+  @MethodSource("offerAndPollTests")
+  void otherCorrectQueuesPass(String name) throws Exception {
+    Check chunked =
+        explore(name, Harness.subject(MpscChunkedArrayQueue.class, "{chunk},{capacity}"));
+    if (!chunked.unsupported()) {
+      assertPassesExhaustively(chunked);
+    }
+    if (!name.contains("Size")) { // It documents its size as inexact.
+      Check linked = explore(name, Harness.subject(ConcurrentLinkedQueue.class, ""));
+      assertThat(linked.unsupported() || linked.verdict() == Verdict.PASS)
+          .as("%s: %s", name, linked.reason())
+          .isTrue();
+    }
+  }
+
+  @Test
+  void counterexampleShowsTheStaleReadWithItsFieldLineAndMode() throws Exception {
+    Trace trace =
+        explore("wakeup.HandshakeWithGrowth", linking("resize-end-release")).traces().get(0);
+    assertThat(trace.threads()).containsExactlyInAnyOrder("producer", "consumer");
+    assertThat(trace.steps())
+        .anyMatch(
+            step -> step.text().startsWith("write producerIndex") && step.mode().equals("release"))
+        .filteredOn(Trace.Step::stale)
+        .isNotEmpty()
+        .allMatch(
+            step -> step.text().startsWith("read ") && step.location().matches("\\w+\\.java:\\d+"));
+  }
+
+  @Test
+  void scriptsThatPassAreCounted() throws Exception {
+    Check check =
+        InProcess.check(new ExploreSuite(), "linearizable.OfferPoll", OwnQueue.shape("fixed"), 1);
+    assertThat(check.verdict()).as(check.reason()).isEqualTo(Verdict.PASS);
+    assertThat(check.counts().get("scenarios")).isGreaterThan(4);
+    assertThat(check.counts().get("executions")).isPositive();
+  }
+}

@@ -1,0 +1,65 @@
+package dev.jumpq.harness.faults;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.jumpq.harness.run.InProcess;
+import dev.jumpq.harness.subject.OwnQueue;
+import dev.jumpq.harness.subject.SubjectSpec;
+import dev.jumpq.harness.testing.Controls;
+import dev.jumpq.harness.testing.Harness;
+import dev.jumpq.reports.model.Check;
+import dev.jumpq.reports.model.Verdict;
+import java.util.List;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+class FaultsSuiteTest {
+  private static final FaultsSuite SUITE = new FaultsSuite();
+
+  static List<String> checks() {
+    return InProcess.names(SUITE);
+  }
+
+  private static SubjectSpec controlOf(String check) {
+    if (check.startsWith("callback.")) {
+      return Harness.subject(Fragile.class, "{capacity}");
+    }
+    String patch =
+        switch (check) {
+          case "pause.offer" -> "claim-without-cas";
+          case "pause.offerBatch" -> "batch-without-cas";
+          case "pause.answers" -> "poll-gives-up";
+          case "pause.poll" -> "index-before-clearing";
+          case "pause.put" -> "lost-room";
+          case "pause.take" -> "lost-wake-up";
+          case "noWait.relaxedPoll", "noWait.relaxedPeek" -> "relaxed-waits";
+          case "noWait.tryOffer" -> "try-offer-waits";
+          case "allocation.poll" -> "poll-allocates-late";
+          case "allocation.iterator" -> "iterator-allocates-under-lock";
+          case "allocation.put" -> "waiter-failure-hidden";
+          default -> "resize-never-unlocked";
+        };
+    return Controls.subject(patch, check.matches(".*(put|take)") ? "blocking-bounded" : "bounded");
+  }
+
+  @ParameterizedTest
+  @MethodSource("checks")
+  void catchesItsControl(String name) throws Exception {
+    Check check = InProcess.check(SUITE, name, controlOf(name), 30);
+    assertThat(check.verdict()).as("%s: %s", name, check.reason()).isEqualTo(Verdict.FAIL);
+  }
+
+  @ParameterizedTest
+  @MethodSource("checks")
+  void correctQueuesPass(String name) throws Exception {
+    for (SubjectSpec subject :
+        List.of(
+            OwnQueue.shape("blocking-bounded"), Harness.subject(ConcurrentLinkedQueue.class, ""))) {
+      Check check = InProcess.check(SUITE, name, subject, 0);
+      assertThat(check.unsupported() || check.verdict() == Verdict.PASS)
+          .as("%s on %s: %s", name, subject.name(), check.reason())
+          .isTrue();
+    }
+  }
+}
