@@ -132,4 +132,50 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <!-- Fetches released queues, and runs the harness on them in place of the other tests. -->
+      <id>known-bugs</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>fetch-released-queues</id>
+                <phase>generate-test-resources</phase>
+                <goals>
+                  <goal>copy</goal>
+                </goals>
+                <configuration>
+                  <outputDirectory>${project.build.directory}/released</outputDirectory>
+                  <artifactItems>
+                    <artifactItem><groupId>org.jctools</groupId><artifactId>jctools-core</artifactId><version>1.2.1</version></artifactItem>
+                    <artifactItem><groupId>org.jctools</groupId><artifactId>jctools-core</artifactId><version>2.0</version></artifactItem>
+                    <artifactItem><groupId>org.jctools</groupId><artifactId>jctools-core</artifactId><version>2.1.2</version></artifactItem>
+                    <artifactItem><groupId>org.jctools</groupId><artifactId>jctools-core</artifactId><version>3.0.0</version></artifactItem>
+                    <artifactItem><groupId>org.jctools</groupId><artifactId>jctools-core</artifactId><version>3.1.0</version></artifactItem>
+                    <artifactItem><groupId>org.jctools</groupId><artifactId>jctools-core</artifactId><version>3.3.0</version></artifactItem>
+                    <artifactItem><groupId>org.jctools</groupId><artifactId>jctools-core</artifactId><version>4.0.1</version></artifactItem>
+                    <artifactItem><groupId>org.jctools</groupId><artifactId>jctools-core</artifactId><version>${jctools.version}</version></artifactItem>
+                    <artifactItem><groupId>org.agrona</groupId><artifactId>agrona</artifactId><version>1.21.2</version></artifactItem>
+                    <artifactItem><groupId>io.netty</groupId><artifactId>netty-common</artifactId><version>${netty.version}</version></artifactItem>
+                  </artifactItems>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <configuration>
+              <includes>
+                <include>**/*IT.java</include>
+              </includes>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

@@ -19,6 +19,9 @@ import org.jspecify.annotations.Nullable;
  * read.
  */
 final class ChunkIterator<E> implements Iterator<E> {
+  // Several loads here pass the audit when weakened alone, since the update in find or their
+  // neighbour stands in. They fail together, and cost nothing beside that update.
+
   private final MpscQueue<E> queue;
   private final long end;
 
@@ -64,7 +67,7 @@ final class ChunkIterator<E> implements Iterator<E> {
       if (queue.consumedIndex() > index) {
         catchUp();
       } else if (value == null) {
-        round = Backoff.pause(round); // An offer or a poll is halfway through this slot.
+        round = Backoff.await(round); // An offer or a poll is halfway through this slot.
       } else if (value == JUMP) {
         Object link = SLOT.getAcquire(chunk, linkSlot(chunk));
         if (link == CONSUMED) {

@@ -54,6 +54,11 @@ final class Layout {
     /** A producer index that the consumer has acquired, without its bits. Private to it. */
     long consumerLimit;
 
+    /**
+     * The latest {@link #consumerIndex} that a full fence has followed. Private to the consumer.
+     */
+    long fencedIndex;
+
     /** Holds the element at {@link #consumerIndex}, or the JUMP that leads to it. */
     @Nullable Object[] consumerChunk;
 

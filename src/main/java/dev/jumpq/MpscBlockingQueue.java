@@ -35,6 +35,10 @@ public final class MpscBlockingQueue<E> extends MpscQueue<E> implements Blocking
    *
    * A waiting producer is not woken to compete for room. Whoever finds room adds the element on its
    * behalf, so it cannot starve, and the queue does not stand still while it wakes.
+   *
+   * The audit (docs/orderings.md) finds that sleeper, producersWaiting, served and polledAtLastFull
+   * could each be weaker in places, where a monitor or the fence in isEmpty stands in. They stay
+   * volatile fields: those places are next to a park or a lock, which costs far more.
    */
 
   /** A time-out of 292 years, for which no clock is read. */

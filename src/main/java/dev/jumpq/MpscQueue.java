@@ -53,6 +53,15 @@ public sealed class MpscQueue<E> extends Layout.Padded<E> permits MpscBlockingQu
    * producerIndex not having moved ("empty", a size) takes a full fence before it reads that index.
    * Otherwise the consumer could poll and find the queue empty, while a producer that offers in
    * between still counts the polled element.
+   *
+   * The audit (docs/orderings.md) finds no violation when some accesses are weakened one at a time.
+   * They stay as they are, for these reasons:
+   * - Every load of an index is volatile. Acquire compiles to the same instruction on x86-64 and
+   *   aarch64. Opaque passes only where a fence or another load stands in, and such loads fail
+   *   when they are weakened together.
+   * - The CAS that sets RESIZING, and the store that clears it after a failure, are volatile so
+   *   that CLAIM has no exception. They run once for each chunk.
+   * - The link is stored opaquely like the JUMP beside it. A plain store is the same instruction.
    */
 
   static final long STEP = 2;
@@ -108,7 +117,7 @@ public sealed class MpscQueue<E> extends Layout.Padded<E> permits MpscBlockingQu
     largestChunkSize = shape.largestChunkSize();
     producerChunk = consumerChunk = new Object[shape.firstChunkSize() + 1];
     producerIndex = producerLimit = producerChunkStart = firstPosition * STEP;
-    consumerIndex = consumerLimit = firstPosition * STEP;
+    consumerIndex = consumerLimit = fencedIndex = firstPosition * STEP;
     volatileConsumerIndex = handshakeOnPoll || shape.prefersVolatileStore();
     pacing = Pacing.INITIAL;
   }
@@ -153,11 +162,12 @@ public sealed class MpscQueue<E> extends Layout.Padded<E> permits MpscBlockingQu
   /** Adds the element, and returns false only if the queue is full or closed. */
   @Override
   public boolean offer(E element) {
-    Attempt attempt = attempt(element);
-    for (int round = 0; attempt == Attempt.CONTENDED; attempt = attempt(element)) {
-      round = Backoff.pause(round);
+    for (int round = 0; ; round = Backoff.pause(round)) {
+      Attempt attempt = attempt(element, producerLimit(), capacitySpan);
+      if (attempt != Attempt.CONTENDED) {
+        return attempt == Attempt.ADDED;
+      }
     }
-    return attempt == Attempt.ADDED;
   }
 
   /**
@@ -176,15 +186,14 @@ public sealed class MpscQueue<E> extends Layout.Padded<E> permits MpscBlockingQu
 
   /** Makes one attempt and never waits: also returns false if another producer got in the way. */
   public boolean tryOffer(E element) {
-    return attempt(element) == Attempt.ADDED;
+    return attempt(element, producerLimit(), capacitySpan) == Attempt.ADDED;
   }
 
   /** As {@link #offer}, but also returns false if the queue holds {@code size} elements or more. */
   public boolean offerIfSizeBelow(E element, int size) {
-    Objects.requireNonNull(element, "element");
     long span = Math.min(size * STEP, capacitySpan);
     for (int round = 0; ; round = Backoff.pause(round)) {
-      Attempt attempt = attemptWithin(span, element, (long) PRODUCER_INDEX.getVolatile(this));
+      Attempt attempt = attempt(element, 0, span);
       if (attempt != Attempt.CONTENDED) {
         return attempt == Attempt.ADDED;
       }
@@ -208,7 +217,7 @@ public sealed class MpscQueue<E> extends Layout.Padded<E> permits MpscBlockingQu
     Objects.checkFromIndexSize(offset, length, elements.length);
     int checked = 0;
     for (int round = 0; ; round = Backoff.pause(round)) {
-      long limit = (long) PRODUCER_LIMIT.getOpaque(this); // Opaque by LIMIT.
+      long limit = producerLimit();
       long index = (long) PRODUCER_INDEX.getVolatile(this);
       if (length == 0 || (index & CLOSED) != 0) {
         return 0;
@@ -240,55 +249,60 @@ public sealed class MpscQueue<E> extends Layout.Padded<E> permits MpscBlockingQu
       } else if (PRODUCER_INDEX.compareAndSet(this, index, end)) { // Linearization point.
         store(chunk, index, elements, offset, count);
         if (pastLimit) {
-          PRODUCER_LIMIT.setOpaque(this, limit); // Opaque by LIMIT.
+          setProducerLimit(limit);
         }
         return count;
       }
     }
   }
 
-  private Attempt attempt(E element) {
+  /**
+   * One claim for all cases keeps the compiled code small enough to inline.
+   *
+   * @param limit below it, the consumer's index need not be read
+   * @param span the backlog at which to refuse
+   */
+  private Attempt attempt(E element, long limit, long span) {
     Objects.requireNonNull(element, "element");
-    long limit = (long) PRODUCER_LIMIT.getOpaque(this); // Opaque by LIMIT.
     long index = (long) PRODUCER_INDEX.getVolatile(this);
-    if (index >= limit || (index & RESIZING) != 0) {
-      return attemptWithin(capacitySpan, element, index);
-    }
-    return claim(producerChunk(), index, element) ? Attempt.ADDED : Attempt.CONTENDED;
-  }
-
-  /** Asks the consumer's index, not the cached limit, if the backlog is shorter than the span. */
-  private Attempt attemptWithin(long span, E element, long index) {
-    if ((index & CLOSED) != 0) {
-      return Attempt.REFUSED;
-    }
     if ((index & RESIZING) != 0) {
       return Attempt.CONTENDED;
     }
-    long consumed = (long) CONSUMER_INDEX.getVolatile(this); // Linearization point if full.
-    if (index - consumed >= span) {
-      return Attempt.REFUSED;
-    }
     @Nullable Object[] chunk = producerChunk();
-    long chunkEnd = chunkEnd(chunk, consumed);
-    if (index >= chunkEnd) {
-      boolean linked = link(chunk, index, chunkEnd, new Object[] {element}, 0, 1);
-      return linked ? Attempt.ADDED : Attempt.CONTENDED;
+    long newLimit = 0;
+    if (index >= limit) {
+      long consumed = (long) CONSUMER_INDEX.getVolatile(this); // Linearization point if full.
+      if (index - consumed >= span) { // Also if CLOSED is set.
+        return Attempt.REFUSED;
+      }
+      long chunkEnd = chunkEnd(chunk, consumed);
+      if (index >= chunkEnd) {
+        boolean linked = link(chunk, index, chunkEnd, new Object[] {element}, 0, 1);
+        return linked ? Attempt.ADDED : Attempt.CONTENDED;
+      }
+      newLimit = Math.min(chunkEnd, consumed + capacitySpan);
     }
-    if (!claim(chunk, index, element)) {
+    if (!PRODUCER_INDEX.compareAndSet(this, index, index + STEP)) { // Linearization point.
       return Attempt.CONTENDED;
     }
-    // No CAS: a later chunk starts later and is no smaller, so a limit once true stays true.
-    PRODUCER_LIMIT.setOpaque(this, Math.min(chunkEnd, consumed + capacitySpan)); // See LIMIT.
+    SLOT.setOpaque(chunk, slot(chunk, index), element); // Opaque by CLAIM and REUSE.
+    if (newLimit != 0) {
+      setProducerLimit(newLimit);
+    }
     return Attempt.ADDED;
   }
 
-  private boolean claim(@Nullable Object[] chunk, long index, E element) {
-    if (!PRODUCER_INDEX.compareAndSet(this, index, index + STEP)) { // Linearization point.
-      return false;
-    }
-    SLOT.setOpaque(chunk, slot(chunk, index), element); // Opaque by CLAIM and REUSE.
-    return true;
+  /** Call before reading the producer index. */
+  private long producerLimit() {
+    return (long) PRODUCER_LIMIT.getOpaque(this); // Opaque by LIMIT.
+  }
+
+  /**
+   * Call after a claim. No CAS: a later chunk starts later and is no smaller, so a limit once true
+   * stays true.
+   */
+  private void setProducerLimit(long limit) {
+    PRODUCER_LIMIT.setOpaque(this, limit); // Opaque by LIMIT.
   }
 
   private static void store(
@@ -385,7 +399,7 @@ public sealed class MpscQueue<E> extends Layout.Padded<E> permits MpscBlockingQu
     }
     E element = oldest();
     for (int round = 0; element == null; element = oldest()) {
-      round = Backoff.pause(round);
+      round = Backoff.await(round);
     }
     return element;
   }
@@ -473,10 +487,11 @@ public sealed class MpscQueue<E> extends Layout.Padded<E> permits MpscBlockingQu
         pacing = Pacing.afterSkip(pacing);
       }
     }
-    if (found) {
-      return true;
+    if (found || fencedIndex == consumerIndex) {
+      return found; // Linearization point if empty again.
     }
-    VarHandle.fullFence(); // ORDER
+    VarHandle.fullFence(); // ORDER. Once is enough until the next removal.
+    fencedIndex = consumerIndex;
     return refreshConsumerLimit(); // Linearization point if empty.
   }
 

@@ -177,6 +177,27 @@ class WaitingTest {
     assertThat(violations(awaitTwo, () -> flag.set(2))).isEmpty();
   }
 
+  private int flagNow() {
+    return flag.get();
+  }
+
+  @Test
+  void veryLongCountedLoopShowsBothEndsAndSaysThatItSkipped() {
+    Runnable persistent =
+        returning(
+            () -> {
+              for (int tries = 0; tries < 1_000_000; tries++) {
+                if (flagNow() == 1) {
+                  return "set";
+                }
+              }
+              return "gave up";
+            });
+    Exploration exploration = Explored.of(persistent, () -> flag.set(1));
+    assertThat(exploration.outcomes()).extracting(Outcome::id).containsExactly("gave up", "set");
+    assertThat(exploration.coverage()).isEqualTo(Exploration.Coverage.BOUNDED);
+  }
+
   @Test
   void retryLoopLosesNoUpdate() {
     Runnable increment = returning(() -> flag.updateAndGet(value -> value + 1));
@@ -190,7 +211,8 @@ class WaitingTest {
     AtomicReference<Object[]> top = new AtomicReference<>();
     Runnable push =
         () -> {
-          for (Object[] seen = top.getPlain(); !top.compareAndSet(seen, new Object[] {seen}); ) {
+          for (Object[] seen = top.getPlain();
+              top.compareAndExchangeRelease(seen, new Object[] {seen}) != seen; ) {
             seen = top.getPlain();
           }
         };

@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** Turns an execution into the steps of a counterexample. */
 final class Trace {
@@ -43,7 +44,7 @@ final class Trace {
       Event event = graph.events[index];
       if (event.location == 0
           ? isWorthShowing(event)
-          : shared.get(event.location) && !spellsOutcome(event)) {
+          : shared.get(event.location) && !spellsOutcome(event) && !readsOwnField(event)) {
         (event.thread == graph.arbiter ? byArbiter : byActors).add(event);
       }
     }
@@ -87,6 +88,16 @@ final class Trace {
       }
     }
     return shared;
+  }
+
+  /** A plain read of what no other thread writes can only repeat what is already shown. */
+  private boolean readsOwnField(Event event) {
+    Graph.Cell cell = graph.cell(event.location);
+    return event.plain
+        && event.reads()
+        && IntStream.rangeClosed(1, cell.top)
+            .map(at -> graph.events[cell.order[at]].thread)
+            .allMatch(writer -> writer == event.thread || writer == graph.arbiter);
   }
 
   private boolean spellsOutcome(Event event) {

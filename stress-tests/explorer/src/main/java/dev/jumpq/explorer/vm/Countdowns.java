@@ -97,9 +97,9 @@ public final class Countdowns {
       long middle = (low + high) / 2;
       ThreadState probe = new ThreadState(last);
       probe.frame = last.frame().extrapolate(before.frame(), middle);
+      probe.seal(); // Or the trial round would run in these frames, and not in a copy.
       if (probe.frame != null && repeat(round, probe) != null) {
         low = middle;
-        probe.seal();
         lastAlike = probe;
       } else {
         high = middle;

@@ -182,10 +182,10 @@ final class ChangeAudit {
             .description(
                 Words.join(
                     " ",
-                    "The change at",
+                    "Whether the change to",
                     Facts.method(site),
                     Facts.location(site),
-                    "does no harm."))
+                    "does harm."))
             .verdict(change.verdict())
             .reason(change.reason());
     return check.traces(Stream.ofNullable(change.counterexample()).toList()).build();

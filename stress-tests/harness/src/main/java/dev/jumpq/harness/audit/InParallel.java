@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
+import java.util.function.Consumer;
 import java.util.function.Function;
 
 /** Explorations are many and small, so each gets one core. */
@@ -18,6 +19,13 @@ final class InParallel {
           });
 
   private InParallel() {}
+
+  static <T> void forEach(List<T> items, Consumer<T> work) {
+    items.stream()
+        .map(item -> CompletableFuture.runAsync(() -> work.accept(item), CORES))
+        .toList()
+        .forEach(CompletableFuture::join);
+  }
 
   /** Starts the items in order, which a parallel stream would not. */
   static <T, R> List<R> map(List<T> items, Function<T, R> work) {

@@ -6,6 +6,7 @@ import dev.jumpq.harness.audit.code.Differences;
 import dev.jumpq.harness.explore.Counterexamples;
 import dev.jumpq.reports.model.Check;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -22,7 +23,7 @@ final class Regressions {
 
   static final String INHERITED = "it fails as the base does, and in no new way";
 
-  /** The simplest scenario first. */
+  /** The shortest counterexample first. */
   final List<Regression> violations = new ArrayList<>();
 
   /** Each with the first probe that shows it. */
@@ -58,6 +59,7 @@ final class Regressions {
       }
     }
     survey.sightings.stream().filter(Sighting::isFaulty).forEach(this::classify);
+    violations.sort(Comparator.comparingInt(each -> each.violation().steps().size()));
   }
 
   private void classify(Sighting faulty) {

@@ -5,9 +5,10 @@ import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashSet;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BinaryOperator;
@@ -26,8 +27,10 @@ final class Sieve {
   private final Build build;
   private final Predicate<Attempt> fails;
 
+  private final List<Weakening> candidates;
+  private final Map<Sighting, Integer> places = new IdentityHashMap<>();
+
   // All guarded by this object's monitor.
-  private final Set<Weakening> alive;
   private final Map<Weakening, Attempt> failures = new HashMap<>();
   private final Map<Weakening, List<Sighting>> passes = new HashMap<>();
   private final Set<Weakening> undecided = new HashSet<>();
@@ -38,17 +41,17 @@ final class Sieve {
   Sieve(Build build, Collection<Weakening> candidates, Predicate<Attempt> fails) {
     this.build = build;
     this.fails = fails;
-    alive = new LinkedHashSet<>(candidates);
+    this.candidates = List.copyOf(candidates);
   }
 
   Sieve through(List<Sighting> probes) {
-    List<Sighting> judges = probes.stream().filter(Sighting::canJudge).toList();
-    List<Sighting> unused = InParallel.map(judges, probe -> sift(probe, judges));
+    probes.forEach(probe -> places.put(probe, places.size()));
+    InParallel.forEach(probes.stream().filter(Sighting::canJudge).toList(), probe -> sift(probe));
     return this;
   }
 
   synchronized List<Weakening> survivors() {
-    return List.copyOf(alive);
+    return candidates.stream().filter(each -> !failures.containsKey(each)).toList();
   }
 
   synchronized Optional<Attempt> failureOf(Weakening weakening) {
@@ -65,15 +68,15 @@ final class Sieve {
     return undecided.contains(weakening);
   }
 
-  private Sighting sift(Sighting probe, List<Sighting> order) {
-    List<Weakening> open = new ArrayList<>(survivors());
+  private void sift(Sighting probe) {
+    List<Weakening> open = aliveBefore(probe);
     open.removeIf(weakening -> !probe.reached().contains(weakening.access()));
     int largestBatch = Integer.MAX_VALUE;
     while (!open.isEmpty()) {
       List<Weakening> batch = nextBatch(open, largestBatch);
       Attempt result = Attempt.of(build, probe, batch);
       if (fails.test(result)) {
-        blame(probe, batch, result, open, order);
+        blame(probe, batch, result, open);
       } else if (result.isConclusive() || batch.size() == 1 || build.end.passed()) {
         List<Weakening> vouched =
             open.stream()
@@ -85,7 +88,16 @@ final class Sieve {
         largestBatch = (batch.size() + 1) / 2;
       }
     }
-    return probe;
+  }
+
+  /** With those that a later probe has failed, in case its thread has overtaken this one. */
+  private synchronized List<Weakening> aliveBefore(Sighting probe) {
+    int place = placeOf(probe);
+    List<Weakening> open = new ArrayList<>(candidates);
+    open.removeIf(
+        each ->
+            failureOf(each).filter(failure -> placeOf(failure.unweakened()) < place).isPresent());
+    return open;
   }
 
   private synchronized List<Weakening> nextBatch(List<Weakening> open, int largest) {
@@ -102,16 +114,15 @@ final class Sieve {
     return batch;
   }
 
+  private int placeOf(Sighting probe) {
+    return Objects.requireNonNull(places.get(probe));
+  }
+
   private static boolean includesAll(List<Weakening> batch, List<Weakening> conflict) {
     return conflict.stream().allMatch(part -> batch.stream().anyMatch(each -> each.includes(part)));
   }
 
-  private void blame(
-      Sighting probe,
-      List<Weakening> batch,
-      Attempt result,
-      List<Weakening> open,
-      List<Sighting> order) {
+  private void blame(Sighting probe, List<Weakening> batch, Attempt result, List<Weakening> open) {
     Map<List<Weakening>, Attempt> results = new HashMap<>(Map.of(batch, result));
     Function<List<Weakening>, Attempt> resultOf =
         some -> results.computeIfAbsent(some, unused -> Attempt.of(build, probe, some));
@@ -126,14 +137,13 @@ final class Sieve {
       Attempt failure = resultOf.apply(culprits);
       for (Weakening weaker : Weakening.of(culprits.get(0).access())) {
         if (weaker.includes(culprits.get(0))) {
-          alive.remove(weaker);
+
           open.remove(weaker);
           // The earliest probe, whichever thread ends first.
           failures.merge(
               weaker,
               failure,
-              BinaryOperator.minBy(
-                  Comparator.comparingInt(each -> order.indexOf(each.unweakened()))));
+              BinaryOperator.minBy(Comparator.comparingInt(each -> placeOf(each.unweakened()))));
         }
       }
     }

@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -50,7 +51,10 @@ public final class Controls {
         patch, List.of(classes(patch).toString()), OwnQueue.shape(shape).expression());
   }
 
-  /** The folder of the patched queue's classes. Its sources are in the sibling {@code src}. */
+  /**
+   * The classes with a patch, or with several joined by {@code +}. The sources are in the sibling
+   * {@code src}.
+   */
   public static Path classes(String patch) {
     return BUILT.computeIfAbsent(patch, Controls::build);
   }
@@ -71,7 +75,11 @@ public final class Controls {
         sources.put(file.getFileName().toString(), Files.readString(file));
       }
     }
-    var edits = EDIT.matcher(Files.readString(PATCHES.resolve(patch + ".edit"))).results().toList();
+    List<MatchResult> edits = new ArrayList<>();
+    for (String part : patch.split("\\+", -1)) {
+      edits.addAll(
+          EDIT.matcher(Files.readString(PATCHES.resolve(part + ".edit"))).results().toList());
+    }
     assertThat(edits).as("edits in %s", patch).isNotEmpty();
     for (var edit : edits) {
       Pattern old = ignoringWhiteSpace(edit.group(1));
