@@ -160,6 +160,7 @@
                     <artifactItem><groupId>org.jctools</groupId><artifactId>jctools-core</artifactId><version>4.0.1</version></artifactItem>
                     <artifactItem><groupId>org.jctools</groupId><artifactId>jctools-core</artifactId><version>${jctools.version}</version></artifactItem>
                     <artifactItem><groupId>org.agrona</groupId><artifactId>agrona</artifactId><version>1.21.2</version></artifactItem>
+                    <artifactItem><groupId>org.agrona</groupId><artifactId>agrona</artifactId><version>2.6.0</version></artifactItem>
                     <artifactItem><groupId>io.netty</groupId><artifactId>netty-common</artifactId><version>${netty.version}</version></artifactItem>
                   </artifactItems>
                 </configuration>

@@ -78,6 +78,11 @@ public final class Main implements Callable<Integer> {
       description = "Numbers of producer threads (default: each workload's own, up to 4).")
   private List<Integer> producers = List.of();
 
+  @Option(
+      names = "--explorer",
+      description = "Measure the explorer in place of the queues, and print the scores.")
+  private boolean explorer;
+
   @Option(names = "--help", usageHelp = true, description = "Show this help.")
   boolean help;
 
@@ -107,7 +112,17 @@ public final class Main implements Callable<Integer> {
   }
 
   @Override
-  public Integer call() throws IOException {
+  public Integer call() throws IOException, RunnerException {
+    if (explorer) {
+      new Runner(
+              new OptionsBuilder()
+                  .include(Exploring.class.getName())
+                  .jvm(jvm.jvm().java())
+                  .shouldFailOnError(true)
+                  .build())
+          .run();
+      return 0;
+    }
     List<Workload> chosen = checkedWorkloads();
     PrintWriter progress = spec.commandLine().getErr();
     Path folder = out.create("benchmarks");

@@ -2,6 +2,7 @@ package dev.jumpq.explorer.vm;
 
 import dev.jumpq.explorer.Mode;
 import java.lang.invoke.MethodType;
+import java.lang.ref.Reference;
 import java.lang.reflect.Executable;
 import java.lang.reflect.Method;
 import java.util.Collections;
@@ -129,6 +130,13 @@ final class Intrinsics {
         (thread, args) ->
             thread.memory.pushAllocated(
                 thread.memory.allocateArray(type(thread, args[0]).arrayType(), (int) args[1])));
+    action(
+        "java/lang/ref/Reference.clear0",
+        (thread, args) -> {
+          int referent = Layout.of(Reference.class).field("referent").index();
+          thread.memory.write(
+              new Memory.Target(args[0], referent, Kind.REFERENCE), Mode.PLAIN, Ref.NULL);
+        });
     function("java/lang/Throwable.fillInStackTrace()", Kind.REFERENCE, Intrinsics::noteException);
     function(
         "java/lang/NullPointerException.fillInStackTrace",

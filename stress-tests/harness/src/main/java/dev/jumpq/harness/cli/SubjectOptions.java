@@ -38,7 +38,7 @@ public final class SubjectOptions {
 
   @Option(
       names = "--relaxed",
-      description = "Declares that poll and peek may return null while an offer is in flight.")
+      description = "Declares that poll, peek, size and isEmpty may miss an offer in flight.")
   private boolean relaxed;
 
   @Option(

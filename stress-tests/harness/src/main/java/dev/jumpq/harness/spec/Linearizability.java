@@ -81,20 +81,24 @@ public final class Linearizability {
   private boolean mayGiveUp(Step step, QueueModel queue) {
     return switch (step.operation().kind()) {
       case RELAXED_POLL, RELAXED_PEEK ->
-          step.result() == null
-              && inFlight(
-                  step, other -> relaxed ? other.kind().offers() : offersHead(other, queue));
+          step.result() == null && inFlight(step, other -> other.kind().offers());
       case POLL, PEEK, TIMED_POLL ->
           relaxed && step.result() == null && inFlight(step, other -> other.kind().offers());
       case TRY_OFFER ->
           Objects.equals(step.result(), false) && inFlight(step, other -> other.kind().offers());
+      case IS_EMPTY -> relaxed && Objects.equals(step.result(), true) && mayCount(0, step, queue);
+      case SIZE -> relaxed && step.result() instanceof Integer size && mayCount(size, step, queue);
       default -> false;
     };
   }
 
-  private static boolean offersHead(Operation operation, QueueModel queue) {
-    Integer head = queue.head();
-    return head != null && operation.offered().contains(head);
+  /** A queue whose poll may miss an offer in flight may also leave it out of its size. */
+  private boolean mayCount(int size, Step step, QueueModel queue) {
+    long settled =
+        queue.elements().stream()
+            .filter(element -> !inFlight(step, other -> other.offered().contains(element)))
+            .count();
+    return settled <= size && size <= queue.elements().size();
   }
 
   private boolean inFlight(Step beside, Predicate<Operation> wanted) {

@@ -68,7 +68,8 @@ public final class Scripts {
         .map(found -> found.orElseThrow());
   }
 
-  private Script read(String text) {
+  /** A script in the notation of the fixed ones. */
+  public Script read(String text) {
     String[] parts = text.split(": ", 2);
     return script(
         start(Brink.valueOf(parts[0])),

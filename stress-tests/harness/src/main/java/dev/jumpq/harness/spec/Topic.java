@@ -66,7 +66,7 @@ public record Topic(
       new Topic(
           "Relaxed",
           "relaxedPoll and relaxedPeek act as poll and peek, except that they may return null"
-              + " while the offer of the oldest element has not returned.",
+              + " while an offer is in flight.",
           List.of(Trait.RELAXED_POLL, Trait.RELAXED_PEEK),
           "relaxedPoll relaxedPeek",
           "offer poll",

@@ -1,10 +1,12 @@
 package dev.jumpq.harness.litmus.claim;
 
+import static dev.jumpq.harness.subject.Trait.EXACT_SIZE;
 import static org.openjdk.jcstress.annotations.Expect.ACCEPTABLE;
 import static org.openjdk.jcstress.annotations.Expect.ACCEPTABLE_INTERESTING;
 import static org.openjdk.jcstress.annotations.Expect.FORBIDDEN;
 
 import dev.jumpq.harness.litmus.Fixture;
+import dev.jumpq.harness.litmus.Needs;
 import org.openjdk.jcstress.annotations.Actor;
 import org.openjdk.jcstress.annotations.Description;
 import org.openjdk.jcstress.annotations.JCStressTest;
@@ -17,6 +19,7 @@ import org.openjdk.jcstress.infra.results.LL_Result;
     "size reads two indices one after the other, while another thread moves both. The"
         + " queue holds one or two elements throughout, and an observer must get one of"
         + " those numbers. The outcome is size, then isEmpty.")
+@Needs(EXACT_SIZE)
 @Outcome(
     id = "1, false",
     expect = ACCEPTABLE,
