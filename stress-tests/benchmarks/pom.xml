@@ -23,6 +23,11 @@
       <version>${project.version}</version>
     </dependency>
     <dependency>
+      <groupId>dev.jumpq</groupId>
+      <artifactId>jumpq-explorer</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
       <!-- For the options that the two commands share. Its tools stay off the forks' class path. -->
       <groupId>dev.jumpq</groupId>
       <artifactId>jumpq-harness</artifactId>

@@ -20,8 +20,10 @@ public class BatchProducers extends Axes {
   @Setup
   public void start(Blackhole blackhole) {
     sink = new Pipe.Sink(blackhole);
-    Pipe shared = pipe = newPipe();
-    Crew senders = crew = newCrew(Idle.SHARED_CORES);
+    Pipe shared = newPipe();
+    pipe = shared;
+    Crew senders = newCrew(Idle.SHARED_CORES);
+    crew = senders;
     crew.start(
         producers,
         batch -> {

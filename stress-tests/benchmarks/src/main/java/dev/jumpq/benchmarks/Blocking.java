@@ -36,8 +36,10 @@ public class Blocking {
 
   @Setup
   public void start() {
-    BlockingQueue<Object> shared = blocking = Contender.blocking(queue, Size.parse(size));
-    Crew senders = crew = new Crew(queue, Size.parse(size), Idle.SHARED_CORES);
+    BlockingQueue<Object> shared = Contender.blocking(queue, Size.parse(size));
+    blocking = shared;
+    Crew senders = new Crew(queue, Size.parse(size), Idle.SHARED_CORES);
+    crew = senders;
     Pipe pipe = new Pipe.Plain(shared);
     boolean lacksPut = queue.startsWith("jctools");
     crew.start(

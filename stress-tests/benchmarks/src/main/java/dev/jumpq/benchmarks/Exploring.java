@@ -23,8 +23,8 @@ import org.openjdk.jmh.annotations.Warmup;
 /** The explorer on our queue: whole searches, from bytecode to verdict, in a small heap. */
 @State(Scope.Thread)
 @Fork(value = 1, jvmArgs = "-Xmx128m")
-@Warmup(iterations = 1, time = 3)
-@Measurement(iterations = 3, time = 2)
+@Warmup(iterations = 1, time = 6)
+@Measurement(iterations = 3, time = 1)
 @SuppressWarnings("NullAway.Init") // JMH sets the parameters and runs the setup.
 public class Exploring {
   /** The score to read. */
@@ -35,7 +35,10 @@ public class Exploring {
   }
 
   /** The consumer's calls, then each producer's. */
-  @Param({"EMPTY: poll poll | offer | offer", "EMPTY: poll poll | offer offer | offer"})
+  @Param({
+    "EMPTY: poll poll poll | offer offer | offer",
+    "EMPTY: poll poll poll | offer offer | offer offer"
+  })
   public String script;
 
   @Param({"1", "2"})

@@ -31,7 +31,7 @@ public class Netty {
   public String queue;
 
   private final AtomicLong burstsRun = new AtomicLong();
-  private final Runnable task = () -> {};
+  private final Runnable task = Netty::doNothing;
   private final Runnable lastTask = burstsRun::incrementAndGet;
   private SingleThreadIoEventLoop loop;
 
@@ -50,6 +50,8 @@ public class Netty {
       return ours ? MpscQueue.unbounded(CHUNK_SIZE) : newTaskQueue0(Integer.MAX_VALUE);
     }
   }
+
+  private static void doNothing() {}
 
   @Setup
   public void start() {

@@ -18,8 +18,10 @@ public class Producers extends Axes {
 
   @Setup
   public void start() {
-    Pipe shared = pipe = newPipe();
-    Crew senders = crew = newCrew(Idle.SHARED_CORES);
+    Pipe shared = newPipe();
+    pipe = shared;
+    Crew senders = newCrew(Idle.SHARED_CORES);
+    crew = senders;
     crew.start(
         producers,
         batch -> {

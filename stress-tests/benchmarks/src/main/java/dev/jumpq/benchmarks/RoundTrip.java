@@ -19,9 +19,12 @@ public class RoundTrip extends Axes {
 
   @Setup
   public void start() {
-    Pipe requests = out = newPipe();
-    Pipe replies = back = newPipe();
-    Crew echo = crew = newCrew(Idle.OWN_CORE);
+    Pipe requests = newPipe();
+    out = requests;
+    Pipe replies = newPipe();
+    back = replies;
+    Crew echo = newCrew(Idle.OWN_CORE);
+    crew = echo;
     crew.start(
         1,
         unused -> {

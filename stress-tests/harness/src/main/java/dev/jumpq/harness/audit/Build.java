@@ -96,7 +96,9 @@ final class Build {
                     inventory
                         .accessAt(site)
                         .filter(modes::containsKey)
-                        .map(access -> access.modeOf(site, modes.get(access)))
+                        .map(
+                            access ->
+                                access.modeOf(site, modes.getOrDefault(access, access.mode())))
                         .orElse(site.mode()));
     Options bounded =
         first.sampled()

@@ -11,6 +11,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
@@ -49,7 +50,9 @@ final class Regressions {
             .map(Sighting::probe)
             .filter(probe -> twins.containsKey(probe.key()))
             .toList();
-    List<Sighting> explored = InParallel.map(wanted, probe -> base.explore(twins.get(probe.key())));
+    List<Sighting> explored =
+        InParallel.map(
+            wanted, probe -> base.explore(Objects.requireNonNull(twins.get(probe.key()))));
     for (int index = 0; index < wanted.size(); index++) {
       inBase.put(wanted.get(index), explored.get(index));
       for (Doubt old : explored.get(index).doubts()) {

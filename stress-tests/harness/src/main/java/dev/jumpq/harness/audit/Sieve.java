@@ -28,7 +28,7 @@ final class Sieve {
   private final Predicate<Attempt> fails;
 
   private final List<Weakening> candidates;
-  private final Map<Sighting, Integer> places = new IdentityHashMap<>();
+  private final IdentityHashMap<Sighting, Integer> places = new IdentityHashMap<>();
 
   // All guarded by this object's monitor.
   private final Map<Weakening, Attempt> failures = new HashMap<>();

@@ -52,7 +52,12 @@ public final class CallbackClauses {
                 "contains",
                 "When an equals that contains calls throws, the queue is as it was.",
                 state ->
-                    read(state, "contains", trap -> state.queue.contains(throwingEquals(trap)))),
+                    read(
+                        state,
+                        "contains",
+                        trap ->
+                            state.expect(
+                                "contains()", state.queue.contains(throwingEquals(trap)), false))),
             clause(
                 "removeIf",
                 "When the test of removeIf, removeAll or remove throws, every element that it has not chosen stays.",

@@ -54,8 +54,9 @@ record WithoutUnsafeTrial() implements Trial {
             () -> IntStream.rangeClosed(0, SIZES.capacity()).forEach(queue::offer),
             queue::peek,
             queue::poll,
-            queue::size,
-            queue::toString,
+            () -> {
+              String unused = queue.size() + queue.toString();
+            },
             () -> queue.forEach(element -> {}),
             () ->
                 CallbackMethod.drainOf(subject, Form.LIMIT)
@@ -68,7 +69,7 @@ record WithoutUnsafeTrial() implements Trial {
       try {
         call.run();
       } catch (UnsupportedOperationException optional) {
-        continue;
+        // An optional method.
       }
     }
   }

@@ -153,6 +153,7 @@ public final class History {
       return add(thread, op, value, start, end, 0);
     }
 
+    @SuppressWarnings("EnumOrdinal") // A byte for each call, never stored outside this object.
     Builder add(int threadId, Op kind, long content, long from, long to, int lineNumber) {
       if (to < from) {
         throw new IllegalArgumentException("end " + to + " is before start " + from);

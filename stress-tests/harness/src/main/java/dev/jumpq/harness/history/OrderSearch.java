@@ -285,8 +285,8 @@ final class OrderSearch {
     CallSet open = prefix.openOffers;
     steps += open.size() / 32;
     for (int place = 0; place < open.size(); place++) {
-      int other = elements.rankOf[open.get(place)];
-      if (other < tried && elements.canReplace(other, rank) && isCandidate(other, lowest)) {
+      int failed = elements.rankOf[open.get(place)];
+      if (failed < tried && elements.canReplace(failed, rank) && isCandidate(failed, lowest)) {
         return true;
       }
     }

@@ -121,9 +121,9 @@ final class Prefix {
   /** Whether the queue as it stands gives the call its recorded result. */
   boolean agreesWith(int call) {
     byte kind = calls.kind[call];
-    return kind == Calls.POLL || kind == Calls.PEEK
+    return (kind == Calls.POLL || kind == Calls.PEEK)
         ? calls.element[call] == head()
-        : calls.leastSize[call] <= size() && size() <= calls.mostSize[call];
+        : (calls.leastSize[call] <= size() && size() <= calls.mostSize[call]);
   }
 
   /** Whether everything that precedes the call is done. */

@@ -63,11 +63,14 @@ final class GarbageTrial implements SoakTrial {
     }
     WeakReference<Object> canary = new WeakReference<>(new Object());
     List<Emptied> holding = queues;
-    for (int turn = 0; turn < COLLECTIONS && !holding.isEmpty(); turn++) {
-      System.gc();
-      holding = queues.stream().filter(queue -> !queue.tag().refersTo(null)).toList();
+    try {
+      for (int turn = 0; turn < COLLECTIONS && !holding.isEmpty(); turn++) {
+        System.gc();
+        holding = queues.stream().filter(queue -> !queue.tag().refersTo(null)).toList();
+      }
+    } finally {
+      Reference.reachabilityFence(queues);
     }
-    Reference.reachabilityFence(queues);
     if (holding.isEmpty()) {
       return check;
     }

@@ -14,6 +14,7 @@ import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ExecutionException;
 import java.util.function.Predicate;
@@ -49,7 +50,8 @@ record HistoryTrial(double weight) implements SoakTrial {
       rounds.enter(round);
     }
     for (Fault fault : FAULTS) {
-      session.report(judge.qualify(fault, rounds.unfailed(checks().get(fault))));
+      session.report(
+          judge.qualify(fault, rounds.unfailed(Objects.requireNonNull(checks().get(fault)))));
     }
     rounds.reportTheRest();
   }

@@ -63,6 +63,7 @@ final class Pace {
     rest();
   }
 
+  @SuppressWarnings("ThreadPriorityCheck") // It varies the schedule: nothing relies on it.
   private void rest() {
     if (temper.yields()) {
       Thread.yield();

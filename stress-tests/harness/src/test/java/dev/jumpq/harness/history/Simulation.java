@@ -38,7 +38,8 @@ record Simulation(
       Call call = current[thread];
       if (step < asleepUntil[thread]) {
         continue;
-      } else if (stall > 0 && random.nextInt(stall) == 0) {
+      }
+      if (stall > 0 && random.nextInt(stall) == 0) {
         asleepUntil[thread] = step + random.nextInt(stall);
       } else if (call == null) {
         current[thread] = started < count ? new Call(thread, Op.OFFER, ++started, now, now) : null;
