@@ -73,6 +73,9 @@ public final class Facts {
 
   /** Such as {@code release store to opaque store}, with an arrow. */
   public static String transition(Change change) {
+    if (change.kind() == Change.Kind.EDITED) {
+      return "other code";
+    }
     String before = change.before() == null ? "none" : access(change.before());
     String after = change.after() == null ? "none" : access(change.after());
     return before.equals(after) ? after : before + " → " + after;

@@ -46,6 +46,8 @@ public record Topic(
               "GROWTH: poll poll | offer size",
               "GROWTH: poll isEmpty | offer size",
               "GROWTH: poll size | offer size",
+              "GROWTH: poll size | offer | size",
+              "ALMOST_FULL: poll size | offer | offer",
               "GROWTH: poll poll size | offer | offer",
               "WRAP: poll | offer | size offer size",
               "FULL: poll | offer | size offer"));
