@@ -6,6 +6,7 @@ import java.util.stream.Stream;
 
 /** One shape of one class. A shape ignores the size that it does not take. */
 record Variant(Form form, boolean blocking) {
+  @SuppressWarnings("ImmutableEnumChecker") // The functions are stateless.
   enum Form {
     UNBOUNDED((chunk, capacity) -> Shape.unbounded(chunk)),
     BOUNDED(Shape::bounded),

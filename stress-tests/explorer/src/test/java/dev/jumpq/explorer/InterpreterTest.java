@@ -91,7 +91,7 @@ class InterpreterTest {
           n << i,
           n >> i,
           n >>> i,
-          i << 33,
+          i << (int) n,
           i >>> 3,
           -n,
           ~i,
@@ -146,7 +146,7 @@ class InterpreterTest {
   }
 
   private static String switchesAndRecords(long n) {
-    Pair pair = new Pair(n, Mode.values()[(int) (n & 3)].name());
+    Pair pair = new Pair(n, List.of(Mode.values()).get((int) (n & 3)).name());
     int code =
         switch (pair.right()) {
           case "PLAIN" -> 1;

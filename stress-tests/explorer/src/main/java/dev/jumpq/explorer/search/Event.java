@@ -74,6 +74,7 @@ final class Event {
     return java.util.Objects.requireNonNull(node);
   }
 
+  @SuppressWarnings("ReferenceEquality") // Only spares a store.
   void setNode(Node paused) {
     // Storing a reference costs a write barrier, and most events repeat their last use.
     if (node != paused) {

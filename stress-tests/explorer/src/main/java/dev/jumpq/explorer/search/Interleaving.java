@@ -68,6 +68,7 @@ final class Interleaving {
         .thread;
   }
 
+  @SuppressWarnings("EnumOrdinal") // Modes run from weak to strong.
   private int cost(Event write) {
     Event obstacle = obstacle(write);
     return obstacle == null || obstacle.writes ? Integer.MAX_VALUE : obstacle.node().mode.ordinal();

@@ -169,7 +169,7 @@ final class Intrinsics {
     Instance object = thread.heap.get(args[0]);
     return object.thread == Instance.PREBUILT
         ? System.identityHashCode(object.host)
-        : ((object.thread << 20) + object.serial + 1) * 0x9E3779B1 >>> 1;
+        : (((object.thread << 20) + object.serial + 1) * 0x9E3779B1) >>> 1;
   }
 
   private static long noteException(Interpreter thread, long[] args) {

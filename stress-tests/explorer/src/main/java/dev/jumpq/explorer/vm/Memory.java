@@ -173,7 +173,7 @@ final class Memory {
       noteLocal(object, target, action.writeHalf(), action.write);
       long value = Op.combine(action.type, kind, found, operand);
       for (int part = 0; part < parts; part++) {
-        long piece = parts == 1 ? value : (byte) (value >> part * Byte.SIZE);
+        long piece = parts == 1 ? value : (byte) (value >> (part * Byte.SIZE));
         state.heap.write(
             new LocalHeap.Write(
                 object,

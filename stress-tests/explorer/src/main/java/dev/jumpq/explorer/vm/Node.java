@@ -75,6 +75,7 @@ public final class Node {
   }
 
   /** Whether the threads differ at most in how much time has passed. */
+  @SuppressWarnings("ReferenceEquality") // A short cut.
   public boolean resembles(Node other) {
     return this == other || (hash == other.hash && state.resembles(other.state));
   }

@@ -92,6 +92,7 @@ final class Runner {
     }
   }
 
+  @SuppressWarnings("ReferenceEquality") // The same activation, and not an equal one.
   private void checkProgress(int count) {
     if (count > MOST_INSTRUCTIONS || machine.outOfTime()) {
       unsupported("a run of " + count + " instructions that touch no shared memory");
