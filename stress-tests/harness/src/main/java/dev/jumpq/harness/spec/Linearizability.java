@@ -81,7 +81,10 @@ public final class Linearizability {
   private boolean mayGiveUp(Step step, QueueModel queue) {
     return switch (step.operation().kind()) {
       case RELAXED_POLL, RELAXED_PEEK ->
-          step.result() == null && inFlight(step, other -> other.kind().offers());
+          step.result() == null
+              && (relaxed
+                  ? inFlight(step, other -> other.kind().offers())
+                  : mayHideHead(step, queue));
       case POLL, PEEK, TIMED_POLL ->
           relaxed && step.result() == null && inFlight(step, other -> other.kind().offers());
       case TRY_OFFER ->
@@ -90,6 +93,18 @@ public final class Linearizability {
       case SIZE -> relaxed && step.result() instanceof Integer size && mayCount(size, step, queue);
       default -> false;
     };
+  }
+
+  /** An offer in flight may hide its own element, or one that it raced with, but no older one. */
+  private boolean mayHideHead(Step step, QueueModel queue) {
+    Integer head = queue.head();
+    return history.stream()
+        .filter(call -> head != null && call.operation().offered().contains(head))
+        .anyMatch(
+            ofHead ->
+                history.stream()
+                    .filter(call -> call.operation().kind().offers() && call.overlaps(step.call()))
+                    .anyMatch(call -> call.equals(ofHead) || call.overlaps(ofHead)));
   }
 
   /** A queue whose poll may miss an offer in flight may also leave it out of its size. */

@@ -68,7 +68,7 @@ public record Topic(
       new Topic(
           "Relaxed",
           "relaxedPoll and relaxedPeek act as poll and peek, except that they may return null"
-              + " while an offer is in flight.",
+              + " while the oldest element's offer, or one that raced with it, is in flight.",
           List.of(Trait.RELAXED_POLL, Trait.RELAXED_PEEK),
           "relaxedPoll relaxedPeek",
           "offer poll",

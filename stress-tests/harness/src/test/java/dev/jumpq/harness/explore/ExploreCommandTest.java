@@ -54,7 +54,7 @@ class ExploreCommandTest {
     Harness.Exit exit = explore("Opaque");
     assertThat(exit.code()).isEqualTo(1);
     assertThat(exit.out())
-        .contains("forbidden outcome \"1, 0\"", "read payload = 0", "stale", "Samples.java:");
+        .contains("forbidden outcome \"1, 0\"", "read payload = 0", "STALE", "Samples.java:");
   }
 
   @Test
