@@ -76,7 +76,7 @@ class AuditCommandTest {
   @CsvSource({
     "harmless-acquire, 0, WEAKENED, searched exhaustively",
     "empty-without-fence, 1, REMOVED, linearizable.Size fails",
-    "index-before-clearing, 1, REORDERED, fails",
+    "index-loads-swapped, 1, REORDERED, fails",
     "resize-never-unlocked, 1, REMOVED, fails",
     "link-not-cut, 1, REMOVED, memory.nodesAfterPoll fails",
     "store-store-for-release, 3, ADDED, storeStoreFence",
