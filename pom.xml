@@ -33,6 +33,8 @@
     <jctools.version>4.0.7</jctools.version>
     <jmh.version>1.37</jmh.version>
     <netty.version>4.2.21.Final</netty.version>
+    <!-- The last release that runs on JDK 17. -->
+    <formatter.version>1.28.0</formatter.version>
     <errorprone.flags>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/generated-.*</errorprone.flags>
   </properties>
 
@@ -128,6 +130,16 @@
 
   <profiles>
     <profile>
+      <!-- Spotless refuses the older formatter here. -->
+      <id>jdk-25</id>
+      <activation>
+        <jdk>[25,)</jdk>
+      </activation>
+      <properties>
+        <formatter.version>1.30.0</formatter.version>
+      </properties>
+    </profile>
+    <profile>
       <!-- On unless -Dquick is given. -->
       <id>lint</id>
       <activation>
@@ -185,7 +197,7 @@
             <configuration>
               <java>
                 <googleJavaFormat>
-                  <version>1.28.0</version>
+                  <version>${formatter.version}</version>
                 </googleJavaFormat>
               </java>
             </configuration>
