@@ -50,6 +50,8 @@ public final class LincheckSuite implements Suite {
         // Each script runs for a moment only, so the optimising compiler costs more than it gains.
         "-XX:TieredStopAtLevel=1",
         // JDK 17 would otherwise generate a reflection stub in the middle of an interleaving.
-        "-Dsun.reflect.noInflation=true");
+        "-Dsun.reflect.noInflation=true",
+        // Later JDKs reflect through method handles, under which Lincheck never switches threads.
+        "-Djdk.reflect.useNativeAccessorOnly=true");
   }
 }

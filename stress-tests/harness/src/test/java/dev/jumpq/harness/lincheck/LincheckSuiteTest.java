@@ -40,6 +40,7 @@ class LincheckSuiteTest {
     "resize-without-lock-bit, bounded, model.OfferPoll",
     "jump-before-link, bounded, model.OfferPoll",
     "capacity-off-by-one, bounded, model.OfferPoll",
+    "batch-without-cas, bounded, model.Batch",
     "offer-after-close, bounded, model.Close",
     "lost-wake-up, blocking-bounded, model.Take",
     "lost-room, blocking-bounded, model.Put",
