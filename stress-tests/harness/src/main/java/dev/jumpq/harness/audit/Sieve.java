@@ -46,7 +46,7 @@ final class Sieve {
 
   Sieve through(List<Sighting> probes) {
     probes.forEach(probe -> places.put(probe, places.size()));
-    InParallel.forEach(probes.stream().filter(Sighting::canJudge).toList(), probe -> sift(probe));
+    InParallel.forEach(probes.stream().filter(Sighting::canJudge).toList(), this::sift);
     return this;
   }
 

@@ -26,8 +26,4 @@ public record Difference(
   public Mode oldMode() {
     return before == null ? Mode.PLAIN : before.mode();
   }
-
-  public Mode newMode() {
-    return after == null ? Mode.PLAIN : after.mode();
-  }
 }
