@@ -1,18 +1,19 @@
 package dev.jumpq.explorer;
 
 import java.time.Duration;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
 
 /**
- * What an exploration found. A violation is real whatever the coverage; the lack of one means only
- * as much as the coverage and the blind spots allow.
+ * What an exploration found. Each violation has been replayed and is real whatever the coverage;
+ * the lack of one means only as much as the limits allow.
  *
- * @param limits why the coverage is not {@link Coverage#EXHAUSTIVE}, a line for each cause
+ * @param limits all that the search left out, the gravest first. They alone decide the coverage
  * @param executions consistent executions that ran to their end, hangs included
  * @param outcomes sorted by id; declared outcomes that never occurred have a count of 0
- * @param violations one for each forbidden outcome and each distinct hang, exception or rejection,
- *     up to 32
+ * @param violations one for each forbidden outcome and each distinct hang, exception or rejection.
+ *     The first 32 to be found keep their steps, and come first
  * @param races findings, not failures
  * @param reached every read, write, update half and fence that ran, unless it is plain. The write
  *     half of a CAS counts only once it has succeeded
@@ -20,14 +21,12 @@ import java.util.Set;
  */
 public record Exploration(
     String name,
-    Coverage coverage,
-    List<String> limits,
+    List<Limit> limits,
     long executions,
     Duration elapsed,
     List<Outcome> outcomes,
     List<Violation> violations,
     List<Race> races,
-    List<BlindSpot> blindSpots,
     Set<Site> reached,
     Set<Link> links) {
 
@@ -35,7 +34,7 @@ public record Exploration(
   public enum Coverage {
     /** Every execution that the model allows. */
     EXHAUSTIVE,
-    /** The search ended, but cut short a loop that it could not prove redundant. */
+    /** The search ended, but it or the model left something out. */
     BOUNDED,
     /** The budget ran out: part of the systematic search, and seeded random executions. */
     SAMPLED,
@@ -51,27 +50,18 @@ public record Exploration(
   /** A read that saw another thread's write. */
   public record Link(Site write, Site read) {}
 
-  /** A place where real JVMs may do more than the model does. */
-  public record BlindSpot(Kind kind, Site site) {
+  public Exploration {
+    limits =
+        limits.stream()
+            .sorted(Comparator.comparing(Limit::kind).thenComparing(Limit::text))
+            .toList();
+  }
 
-    /** The model's assumption at such a place. */
-    public enum Kind {
-      SPIN_ON_PLAIN_READ("a loop waits on a plain read, which a compiler may hoist out of it"),
-      /** Only with {@link Options#withLoadBufferingReported}; at both the read and the write. */
-      LOAD_BUFFERING(
-          "a read may see a write that it leads to (load buffering); the model bars that"),
-      STORE_STORE_FENCE("storeStoreFence is modelled as a release fence; Java promises less"),
-      LOAD_LOAD_FENCE("loadLoadFence is modelled as an acquire fence; Java promises less");
+  public Coverage coverage() {
+    return limits.isEmpty() ? Coverage.EXHAUSTIVE : limits.get(0).kind().coverage();
+  }
 
-      private final String explanation;
-
-      Kind(String explanation) {
-        this.explanation = explanation;
-      }
-
-      public String explanation() {
-        return explanation;
-      }
-    }
+  public boolean hasLimit(Limit.Kind kind) {
+    return limits.stream().anyMatch(limit -> limit.kind() == kind);
   }
 }

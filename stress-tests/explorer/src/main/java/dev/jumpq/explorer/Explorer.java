@@ -61,11 +61,9 @@ public final class Explorer {
   private static Exploration unsupported(String name, String why) {
     return new Exploration(
         name,
-        Exploration.Coverage.UNSUPPORTED,
-        List.of(why),
+        List.of(new Limit(Limit.Kind.UNSUPPORTED, why, null)),
         0,
         Duration.ZERO,
-        List.of(),
         List.of(),
         List.of(),
         List.of(),

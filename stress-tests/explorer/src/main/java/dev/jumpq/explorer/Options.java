@@ -1,6 +1,8 @@
 package dev.jumpq.explorer;
 
 import java.time.Duration;
+import java.util.EnumSet;
+import java.util.Set;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -17,11 +19,13 @@ public final class Options {
   private int spuriousLimit = 1;
   private boolean stopAtFirstViolation;
   private Pausing pausing = Pausing.NONE;
-  private boolean loadBufferingReported;
+  private int mostRounds = 256;
+  private Set<Reduction> reductions = EnumSet.allOf(Reduction.class);
   private @Nullable Consumer<Frame> coverage;
   private BooleanSupplier cancelled = () -> false;
   private Function<Site, Mode> modes = Site::mode;
   private Predicate<Site> failingAllocations = site -> false;
+  private @Nullable Predicate<Site> failingCalls;
 
   private Options() {}
 
@@ -69,9 +73,16 @@ public final class Options {
     return with(copy -> copy.stopAtFirstViolation = stop);
   }
 
-  /** Lists among the blind spots each read and write that only load buffering could join. */
-  public Options withLoadBufferingReported(boolean reported) {
-    return with(copy -> copy.loadBufferingReported = reported);
+  /** The bound on the rounds of a loop that no reduction ends; 256 by default. */
+  public Options withMostRounds(int rounds) {
+    require(rounds >= 1, "rounds must be at least 1: " + rounds);
+    return with(copy -> copy.mostRounds = rounds);
+  }
+
+  public Options without(Reduction reduction) {
+    Set<Reduction> rest = EnumSet.copyOf(reductions);
+    rest.remove(reduction);
+    return with(copy -> copy.reductions = rest);
   }
 
   /** Hears once of each instruction that is interpreted, from one thread at a time. */
@@ -103,9 +114,18 @@ public final class Options {
   }
 
   /**
+   * Lets each {@link Site.Kind#CALL} in an actor that the filter accepts throw {@link
+   * StackOverflowError} before the callee starts. An execution has at most one fault, be it a call
+   * or an allocation.
+   */
+  public Options withFailingCalls(Predicate<Site> filter) {
+    return with(copy -> copy.failingCalls = filter);
+  }
+
+  /**
    * Replaces the search by one schedule for each step of the first actor: it is paused there while
    * the others run, with no stale reads. That reaches deep into scenarios that are too long to
-   * search. {@link Exploration.Coverage#EXHAUSTIVE} then means every such schedule.
+   * search. The result has the limit {@link Limit.Kind#PAUSING}.
    */
   public Options withPausing(Pausing pausing) {
     return with(copy -> copy.pausing = pausing);
@@ -144,8 +164,16 @@ public final class Options {
     return stopAtFirstViolation;
   }
 
-  public boolean loadBufferingReported() {
-    return loadBufferingReported;
+  public int mostRounds() {
+    return mostRounds;
+  }
+
+  public boolean uses(Reduction reduction) {
+    return reductions.contains(reduction);
+  }
+
+  public @Nullable Predicate<Site> failingCalls() {
+    return failingCalls;
   }
 
   public @Nullable Consumer<Frame> coverage() {
@@ -174,7 +202,9 @@ public final class Options {
     copy.mostExecutions = mostExecutions;
     copy.spuriousLimit = spuriousLimit;
     copy.stopAtFirstViolation = stopAtFirstViolation;
-    copy.loadBufferingReported = loadBufferingReported;
+    copy.mostRounds = mostRounds;
+    copy.reductions = reductions;
+    copy.failingCalls = failingCalls;
     copy.coverage = coverage;
     copy.cancelled = cancelled;
     copy.modes = modes;

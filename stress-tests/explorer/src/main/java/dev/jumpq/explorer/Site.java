@@ -9,7 +9,7 @@ import java.util.List;
  *     instruction, or the call of {@code VarHandle} or {@code Unsafe}, which for an atomic class or
  *     a field updater lies inside the JDK
  * @param field {@code "producerIndex"} for a field, {@code "Object[]"} for an array element, the
- *     class for an allocation, and "" for a fence
+ *     class for an allocation, {@code "Owner.name"} for a call, and "" for a fence
  * @param mode what the code asks for, before any {@link Options#withModes policy}
  */
 public record Site(List<Frame> stack, Kind kind, String field, Mode mode) {
@@ -22,6 +22,7 @@ public record Site(List<Frame> stack, Kind kind, String field, Mode mode) {
     UPDATE_WRITE,
     FENCE,
     ALLOCATION,
+    CALL,
     /** Monitors, parking, interrupts, call marks and throws, which no policy can change. */
     OTHER
   }

@@ -1,9 +1,7 @@
 package dev.jumpq.explorer;
 
-import static dev.jumpq.explorer.Exploration.BlindSpot.Kind.LOAD_BUFFERING;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.jumpq.explorer.Exploration.BlindSpot;
 import dev.jumpq.explorer.Exploration.Coverage;
 import java.lang.invoke.VarHandle;
 import java.lang.reflect.Constructor;
@@ -39,14 +37,10 @@ class AuditSupportTest {
             .withActor("a", loadThenStore(first, x, y))
             .withActor("b", loadThenStore(second, y, x));
 
-    Exploration found = Explorer.explore(scenario, OPTIONS.withLoadBufferingReported(true));
+    Exploration found = Explorer.explore(scenario, OPTIONS);
 
-    assertThat(found.coverage()).isEqualTo(Coverage.EXHAUSTIVE);
-    assertThat(found.blindSpots().stream().anyMatch(spot -> spot.kind() == LOAD_BUFFERING))
-        .isEqualTo(possible);
-    assertThat(Explorer.explore(scenario, OPTIONS).blindSpots())
-        .extracting(BlindSpot::kind)
-        .doesNotContain(LOAD_BUFFERING);
+    assertThat(found.hasLimit(Limit.Kind.LOAD_BUFFERING)).isEqualTo(possible);
+    assertThat(found.coverage()).isEqualTo(possible ? Coverage.BOUNDED : Coverage.EXHAUSTIVE);
   }
 
   private static Runnable loadThenStore(String order, AtomicInteger from, AtomicInteger to) {

@@ -69,7 +69,7 @@ class InterpreterTest {
   void whatItCannotRunIsNamed() {
     Exploration exploration = Explored.of(() -> new Thread().start());
     assertThat(exploration.coverage()).isEqualTo(Coverage.UNSUPPORTED);
-    assertThat(exploration.limits().get(0)).contains("Thread", "InterpreterTest.java");
+    assertThat(exploration.limits().get(0).text()).contains("Thread", "InterpreterTest.java");
   }
 
   @Test

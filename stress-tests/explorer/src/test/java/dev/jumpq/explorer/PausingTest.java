@@ -2,7 +2,6 @@ package dev.jumpq.explorer;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.jumpq.explorer.Exploration.Coverage;
 import java.time.Duration;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
@@ -40,7 +39,7 @@ class PausingTest {
 
     Exploration exploration = Explorer.explore(scenario, pausing(Pausing.WHILE_OTHERS_RUN));
 
-    assertThat(exploration.coverage()).isEqualTo(Coverage.EXHAUSTIVE);
+    assertThat(exploration.limits()).extracting(Limit::kind).containsExactly(Limit.Kind.PAUSING);
     assertThat(exploration.outcomes())
         .extracting(Outcome::id)
         .containsExactly("0", "11", "22", "33");
@@ -84,5 +83,27 @@ class PausingTest {
     assertThat(Explorer.explore(scenario, options).outcomes())
         .extracting(Outcome::id)
         .containsExactly("10", "11", "2");
+  }
+
+  @Test
+  void eachCallOverflowsInEachSchedule() {
+    Scenario scenario =
+        Explored.scenario(
+            Explored.returning(
+                () -> {
+                  try {
+                    countToThree();
+                    return "done";
+                  } catch (StackOverflowError injected) {
+                    return stage.get();
+                  }
+                }));
+    Options options =
+        pausing(Pausing.WHILE_OTHERS_RUN)
+            .withFailingCalls(s -> s.field().equals("AtomicInteger.set"));
+
+    assertThat(Explorer.explore(scenario, options).outcomes())
+        .extracting(Outcome::id)
+        .containsExactly("0", "1", "2", "done");
   }
 }

@@ -4,7 +4,6 @@ import static dev.jumpq.explorer.Explored.outcomes;
 import static dev.jumpq.explorer.Explored.returning;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.jumpq.explorer.Exploration.BlindSpot;
 import java.lang.invoke.VarHandle;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
@@ -128,18 +127,17 @@ class PlainAccessTest {
         () -> {
           while (atomic.getOpaque() == 0) {}
         };
-    assertThat(Explored.of(() -> plain = 1, plainSpin).blindSpots())
-        .extracting(BlindSpot::kind)
-        .containsExactly(BlindSpot.Kind.SPIN_ON_PLAIN_READ);
-    assertThat(Explored.of(() -> atomic.setOpaque(1), opaqueSpin).blindSpots()).isEmpty();
+    assertThat(Explored.of(() -> plain = 1, plainSpin).limits())
+        .extracting(Limit::kind)
+        .containsExactly(Limit.Kind.PLAIN_SPIN);
+    assertThat(Explored.of(() -> atomic.setOpaque(1), opaqueSpin).limits()).isEmpty();
   }
 
   @Test
   void fencesThatJavaDefinesMoreWeaklyAreFlagged() {
-    assertThat(Explored.of(VarHandle::storeStoreFence, VarHandle::loadLoadFence).blindSpots())
-        .extracting(BlindSpot::kind)
-        .containsExactlyInAnyOrder(
-            BlindSpot.Kind.STORE_STORE_FENCE, BlindSpot.Kind.LOAD_LOAD_FENCE);
+    assertThat(Explored.of(VarHandle::storeStoreFence, VarHandle::loadLoadFence).limits())
+        .extracting(Limit::kind)
+        .containsExactlyInAnyOrder(Limit.Kind.PARTIAL_FENCE, Limit.Kind.PARTIAL_FENCE);
   }
 
   @Test

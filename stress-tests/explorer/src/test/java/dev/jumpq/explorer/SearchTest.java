@@ -39,7 +39,7 @@ class SearchTest {
     Exploration exploration =
         Explorer.explore(incrementing(6, 6), OPTIONS.withBudget(Duration.ofMillis(200)));
     assertThat(exploration.coverage()).isEqualTo(Coverage.SAMPLED);
-    assertThat(exploration.limits().get(0)).contains("sampled with seed");
+    assertThat(exploration.limits().get(0).text()).contains("sampled with seed");
   }
 
   @Test

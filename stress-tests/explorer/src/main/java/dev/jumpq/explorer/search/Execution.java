@@ -1,5 +1,6 @@
 package dev.jumpq.explorer.search;
 
+import dev.jumpq.explorer.Limit;
 import dev.jumpq.explorer.Mode;
 import dev.jumpq.explorer.vm.Machine;
 import dev.jumpq.explorer.vm.Node;
@@ -74,7 +75,7 @@ final class Execution {
       nodes[thread] = machine.start(thread);
       pauses[thread] = Pause.NONE;
     }
-    loops = new Loops(graph, machine, seen, nodes[0]);
+    loops = new Loops(graph, machine, nodes[0]);
     roundStarts = new int[threads];
     spurious = new int[threads];
     leaps = new int[threads];
@@ -122,8 +123,10 @@ final class Execution {
 
   private boolean mayLeap(int thread) {
     if (leaps[thread] == MOST_LEAPS) {
-      seen.limit(
-          "a thread's clock leapt past a timeout only " + MOST_LEAPS + " times", nodes[thread]);
+      machine.limits.add(
+          Limit.Kind.LOOP,
+          "a thread's clock leapt past a timeout only " + MOST_LEAPS + " times",
+          nodes[thread]);
     }
     return leaps[thread] < MOST_LEAPS;
   }
@@ -148,7 +151,8 @@ final class Execution {
     } else if (next.inLoop && loops.mayRepeat(next) && endsRedundantRound(thread, next)) {
       return Move.REDUNDANT;
     } else if (graph.size >= MOST_EVENTS && isRunning(thread)) {
-      seen.limit("an execution was cut off after " + MOST_EVENTS + " steps", next);
+      machine.limits.add(
+          Limit.Kind.LOOP, "an execution was cut off after " + MOST_EVENTS + " steps", next);
       pauses[thread] = Pause.CUT;
     }
     return Move.MADE;

@@ -1,7 +1,9 @@
 package dev.jumpq.explorer.search;
 
+import dev.jumpq.explorer.Limit;
 import dev.jumpq.explorer.Violation;
-import dev.jumpq.explorer.vm.Op;
+import dev.jumpq.explorer.vm.Limits;
+import dev.jumpq.explorer.vm.Node;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -22,10 +24,11 @@ final class Findings {
   final Histories.@Nullable Bench bench;
   private final Map<Key, Example> examples = new HashMap<>();
   private volatile boolean violated;
-  private volatile @Nullable String unsupported;
-  private volatile @Nullable String runaway;
+  private volatile boolean unsupported;
+  private final Limits limits;
 
-  Findings(Referee referee) {
+  Findings(Referee referee, Limits limits) {
+    this.limits = limits;
     bench = referee instanceof Referee.Judged judged ? new Histories.Bench(judged.judge()) : null;
   }
 
@@ -62,22 +65,20 @@ final class Findings {
         .toList();
   }
 
-  void unsupported(Op op) {
-    unsupported = op.text() + ", at " + op.access().site.source();
+  void unsupported(Node node) {
+    limits.add(Limit.Kind.UNSUPPORTED, node.op.text(), node);
+    unsupported = true;
   }
 
   /** Such a loop rules out a pass, but the search goes on, as it may yet find a violation. */
-  void runaway(Op op) {
-    runaway =
-        "a loop that changes its state for too long to tell if it ends, at "
-            + op.access().site.source();
+  void runaway(Node node) {
+    limits.add(
+        Limit.Kind.UNSUPPORTED,
+        "a loop that changes its state for too long to tell if it ends",
+        node);
   }
 
   boolean cannotGoOn() {
-    return unsupported != null;
-  }
-
-  @Nullable String unsupported() {
-    return unsupported != null ? unsupported : runaway;
+    return unsupported;
   }
 }

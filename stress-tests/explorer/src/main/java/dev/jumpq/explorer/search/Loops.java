@@ -1,6 +1,6 @@
 package dev.jumpq.explorer.search;
 
-import dev.jumpq.explorer.Exploration.BlindSpot;
+import dev.jumpq.explorer.Limit;
 import dev.jumpq.explorer.vm.Countdowns;
 import dev.jumpq.explorer.vm.Location;
 import dev.jumpq.explorer.vm.Machine;
@@ -36,7 +36,6 @@ final class Loops {
 
   private final Graph graph;
   private final Machine machine;
-  private final Observations seen;
 
   /** How many events in the graph may have a given operation, or a given node. */
   private final int[] operations = new int[BUCKETS];
@@ -49,10 +48,9 @@ final class Loops {
   /** Set by {@link #examine}: where the thread goes on, which a long countdown moves ahead. */
   Node resumeAt;
 
-  Loops(Graph graph, Machine machine, Observations seen, Node any) {
+  Loops(Graph graph, Machine machine, Node any) {
     this.graph = graph;
     this.machine = machine;
-    this.seen = seen;
     resumeAt = any;
   }
 
@@ -132,7 +130,10 @@ final class Loops {
       if (event.node().equals(next)) {
         visits++;
         if (repeats(event, latest, true) && isPeriodic(event, latest, next)) {
-          seen.limit("a loop that writes as it waits was cut off once its rounds repeated", next);
+          machine.limits.add(
+              Limit.Kind.LOOP,
+              "a loop that writes as it waits was cut off once its rounds repeated",
+              next);
           start = event.index;
           return Finding.PERIODIC;
         }
@@ -141,7 +142,8 @@ final class Loops {
     if (visits < MOST_VISITS || latest.thread == graph.arbiter) {
       return Finding.PROGRESS;
     }
-    seen.limit("a loop was cut off after " + MOST_VISITS + " rounds", next);
+    machine.limits.add(
+        Limit.Kind.LOOP, "a loop was cut off after " + MOST_VISITS + " rounds", next);
     return Finding.TOO_LONG;
   }
 
@@ -221,7 +223,10 @@ final class Loops {
       stale += same && graph.events[event.source].position < cell.top ? 1 : 0;
     }
     if (stale >= MOST_STALE_READS && retriesUpdate(thread)) {
-      seen.limit("a retry loop's plain read went stale only " + MOST_STALE_READS + " times", read);
+      machine.limits.add(
+          Limit.Kind.LOOP,
+          "a retry loop's plain read went stale only " + MOST_STALE_READS + " times",
+          read);
       return true;
     }
     return false;
@@ -250,7 +255,10 @@ final class Loops {
   void noteRacyReads(int thread, int first) {
     for (Event read = graph.lastOf(thread); read.index >= first; read = earlier(read)) {
       if (read.plain && overtaker(read) != null) {
-        seen.blindSpot(BlindSpot.Kind.SPIN_ON_PLAIN_READ, read.node().op.access());
+        machine.limits.add(
+            Limit.Kind.PLAIN_SPIN,
+            "a loop waits on a plain read, which a compiler may hoist out of it",
+            read.node());
       }
     }
   }

@@ -1,19 +1,17 @@
 package dev.jumpq.explorer.search;
 
-import dev.jumpq.explorer.Exploration.BlindSpot;
 import dev.jumpq.explorer.Exploration.Link;
 import dev.jumpq.explorer.Exploration.Race;
+import dev.jumpq.explorer.Limit;
 import dev.jumpq.explorer.Mode;
 import dev.jumpq.explorer.Site;
 import dev.jumpq.explorer.vm.Access;
+import dev.jumpq.explorer.vm.Limits;
 import dev.jumpq.explorer.vm.Node;
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.HashMap;
 import java.util.HashSet;
-import java.util.Map;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /** What one worker notices along the way, apart from how executions end. */
 final class Observations {
@@ -40,31 +38,17 @@ final class Observations {
   final Set<Site> reached = new HashSet<>();
   final Set<Link> links = new HashSet<>();
   final Set<Race> races = new HashSet<>();
-  final Set<BlindSpot> blindSpots = new HashSet<>();
 
-  /** Each bound that cut the search, with the first place where it did. */
-  final Map<String, Site> limits = new HashMap<>();
-
+  private final Limits limits;
   private final BitSet reachedIds = new BitSet();
-  private final BitSet blindIds = new BitSet();
+  private final Pairs buffering = new Pairs();
   private final Pairs linked = new Pairs();
   private final Pairs racing = new Pairs();
 
-  private final @Nullable LoadBuffering loadBuffering;
+  private final LoadBuffering loadBuffering = new LoadBuffering();
 
-  Observations(boolean reportsLoadBuffering) {
-    loadBuffering = reportsLoadBuffering ? new LoadBuffering() : null;
-  }
-
-  void limit(String what, Node where) {
-    limits.putIfAbsent(what, where.op.access().site);
-  }
-
-  void blindSpot(BlindSpot.Kind kind, Access access) {
-    if (!blindIds.get(access.id)) {
-      blindIds.set(access.id);
-      blindSpots.add(new BlindSpot(kind, access.site));
-    }
+  Observations(Limits limits) {
+    this.limits = limits;
   }
 
   void observe(Graph graph, Event event) {
@@ -82,8 +66,8 @@ final class Observations {
         link(graph.events[write.releaseFence].node().op.access(), node.op.access());
       }
     }
-    if (loadBuffering != null && event.writes) {
-      findLoadBuffering(loadBuffering, graph, event);
+    if (event.writes) {
+      findLoadBuffering(graph, event);
     }
     Graph.Cell cell = graph.cell(event.location);
     if (cell.plainEvents > 0 && cell.top > 0 && event.thread != graph.arbiter) {
@@ -100,9 +84,15 @@ final class Observations {
       reached.add(access.site);
     }
     if (access.mode == Mode.STORE_STORE) {
-      blindSpot(BlindSpot.Kind.STORE_STORE_FENCE, access);
+      limits.add(
+          Limit.Kind.PARTIAL_FENCE,
+          "storeStoreFence is modelled as a release fence; Java promises less",
+          access.site);
     } else if (access.mode == Mode.LOAD_LOAD) {
-      blindSpot(BlindSpot.Kind.LOAD_LOAD_FENCE, access);
+      limits.add(
+          Limit.Kind.PARTIAL_FENCE,
+          "loadLoadFence is modelled as an acquire fence; Java promises less",
+          access.site);
     }
   }
 
@@ -112,12 +102,15 @@ final class Observations {
     }
   }
 
-  private void findLoadBuffering(LoadBuffering finder, Graph graph, Event write) {
+  private void findLoadBuffering(Graph graph, Event write) {
     for (int index = write.previousAtLocation; index != 0; ) {
       Event read = graph.events[index];
-      if (finder.maySee(graph, read, write)) {
-        blindSpot(BlindSpot.Kind.LOAD_BUFFERING, siteOf(read));
-        blindSpot(BlindSpot.Kind.LOAD_BUFFERING, siteOf(write));
+      if (loadBuffering.maySee(graph, read, write)
+          && buffering.add(read.node().op.access(), siteOf(write))) {
+        String what =
+            "a read may see a write that it leads to (load buffering); the model bars that";
+        limits.add(Limit.Kind.LOAD_BUFFERING, what, read.node());
+        limits.add(Limit.Kind.LOAD_BUFFERING, what, siteOf(write).site);
       }
       index = read.previousAtLocation;
     }

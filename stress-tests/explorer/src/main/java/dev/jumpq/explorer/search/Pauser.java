@@ -44,7 +44,9 @@ final class Pauser {
 
   /** Returns whether the first actor had a further step when it was paused. */
   private boolean runSchedule(int steps) {
-    for (int taken = 0; taken < steps && execution.canMove(PAUSED); taken++) {
+    for (int taken = 0; taken < steps && execution.canMove(PAUSED); ) {
+      // No other thread can tell a pause before a possible fault from one after it.
+      taken += execution.nodes[PAUSED].type == Op.Type.FAULT ? 0 : 1;
       step(PAUSED);
     }
     boolean cutShort = execution.canMove(PAUSED);

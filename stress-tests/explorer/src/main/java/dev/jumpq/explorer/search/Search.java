@@ -1,7 +1,7 @@
 package dev.jumpq.explorer.search;
 
 import dev.jumpq.explorer.Exploration;
-import dev.jumpq.explorer.Exploration.Coverage;
+import dev.jumpq.explorer.Limit;
 import dev.jumpq.explorer.Options;
 import dev.jumpq.explorer.Outcome;
 import dev.jumpq.explorer.Pausing;
@@ -43,9 +43,9 @@ public final class Search {
   public Search(Program program, Referee referee, Options options) {
     this.options = options;
     this.referee = referee;
-    findings = new Findings(referee);
     budget = TimeUnit.NANOSECONDS.convert(options.budget());
     machine = new Machine(program, options, () -> elapsed() - GRACE_NANOS > budget);
+    findings = new Findings(referee, machine.limits);
   }
 
   /** The calling thread is the first worker. If it is interrupted, the search is cancelled. */
@@ -108,50 +108,51 @@ public final class Search {
   }
 
   private Exploration result(String name) {
-    Map<String, Site> bounds = new TreeMap<>();
-    workers.forEach(worker -> bounds.putAll(worker.seen.limits));
-    List<String> limits = new ArrayList<>(machine.limits(tasks.allFinished()));
-    bounds.forEach((what, site) -> limits.add(what + ", at " + site.source()));
-    // An exhaustive search has counted every execution that a sample could be.
-    boolean complete = tasks.allFinished() && limits.isEmpty() && findings.unsupported() == null;
+    machine.noteLimits(tasks.allFinished());
+    List<Limit> limits = new ArrayList<>(machine.limits.all());
+    // A search that cut nothing short has counted every execution that a sample could be.
+    boolean complete =
+        tasks.allFinished() && limits.stream().allMatch(limit -> limit.kind().isBlindSpot());
     List<Tally> tallies =
         workers.stream().flatMap(worker -> worker.tallies(!complete).stream()).toList();
     long executions = tallies.stream().mapToLong(tally -> tally.executions).sum();
-    Coverage coverage = coverage(executions, limits);
+    limits.addAll(limitsOfTheRun(executions));
     Set<Site> reached = new HashSet<>(machine.reachedLocally());
     reached.addAll(merged(seen -> seen.reached));
     return new Exploration(
         name,
-        coverage,
-        List.copyOf(limits),
+        limits,
         executions,
         Duration.ofNanos(elapsed()),
         outcomes(tallies),
         findings.violations(),
         sorted(merged(seen -> seen.races)),
-        sorted(merged(seen -> seen.blindSpots)),
         Set.copyOf(reached),
         Set.copyOf(merged(seen -> seen.links)));
   }
 
-  /** Also puts the main reason first among the limits. */
-  private Coverage coverage(long executions, List<String> limits) {
-    String unsupported = findings.unsupported();
-    if (unsupported != null) {
-      limits.add(0, unsupported);
-      return Coverage.UNSUPPORTED;
+  private List<Limit> limitsOfTheRun(long executions) {
+    List<Limit> limits = new ArrayList<>();
+    if (options.pausing() != Pausing.NONE) {
+      limits.add(
+          new Limit(
+              Limit.Kind.PAUSING, "only one thread was paused, once, at each of its steps", null));
+    }
+    if (findings.cannotGoOn()) {
+      return limits;
     } else if (!tasks.allFinished() && hasReasonToStop()) {
-      limits.add(0, cancelled ? "cancelled" : "stopped at the first violation");
-      return Coverage.STOPPED;
+      limits.add(
+          new Limit(
+              Limit.Kind.STOPPED,
+              cancelled ? "cancelled" : "stopped at the first violation",
+              null));
     } else if (executions == 0) {
-      limits.add(0, "no execution ran to its end");
-      return Coverage.UNSUPPORTED;
+      limits.add(new Limit(Limit.Kind.UNSUPPORTED, "no execution ran to its end", null));
     } else if (!tasks.allFinished()) {
       String why = options.samplesOnly() > 0 ? "only samples were asked for" : "the budget ran out";
-      limits.add(0, why + "; sampled with seed " + options.seed());
-      return Coverage.SAMPLED;
+      limits.add(new Limit(Limit.Kind.BUDGET, why + "; sampled with seed " + options.seed(), null));
     }
-    return limits.isEmpty() ? Coverage.EXHAUSTIVE : Coverage.BOUNDED;
+    return limits;
   }
 
   private List<Outcome> outcomes(List<Tally> tallies) {

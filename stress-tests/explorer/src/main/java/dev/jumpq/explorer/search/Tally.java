@@ -41,7 +41,7 @@ final class Tally {
   void record(Execution execution) {
     for (int thread = 0; thread < execution.threads; thread++) {
       if (execution.nodes[thread].type == Op.Type.UNSUPPORTED && execution.hasStarted(thread)) {
-        findings.unsupported(execution.nodes[thread].op);
+        findings.unsupported(execution.nodes[thread]);
         return;
       }
     }
@@ -49,7 +49,7 @@ final class Tally {
     if (ending == Execution.Ending.UNFINISHED) {
       int runaway = execution.runaway();
       if (runaway >= 0) {
-        findings.runaway(execution.nodes[runaway].op);
+        findings.runaway(execution.nodes[runaway]);
       }
 
       return;

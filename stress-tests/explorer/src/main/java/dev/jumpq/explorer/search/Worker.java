@@ -32,7 +32,7 @@ final class Worker {
 
   Worker(Search search) {
     this.search = search;
-    seen = new Observations(search.options.loadBufferingReported());
+    seen = new Observations(search.machine.limits);
     systematic = new Tally(search.referee, search.findings);
     sampled = new Tally(search.referee, search.findings);
   }

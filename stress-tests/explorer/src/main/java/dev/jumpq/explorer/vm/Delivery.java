@@ -11,7 +11,11 @@ record Delivery(Form form, Kind kind, int chain, Class<?> cast, boolean swapped)
   static final Delivery NOTHING = value(Kind.VOID);
   static final Delivery SUCCESS = new Delivery(Form.SUCCESS, Kind.BOOLEAN, 0, Object.class, false);
 
+  static final Delivery AGAIN = new Delivery(Form.AGAIN, Kind.VOID, 0, Object.class, false);
+
   enum Form {
+    /** Nothing is pushed, and the instruction, which has not begun, is run now. */
+    AGAIN,
     VALUE,
     /** Whether the update wrote. */
     SUCCESS,

@@ -58,7 +58,7 @@ final class Instance {
   /** As {@link dev.jumpq.explorer.Site#field()} spells it. */
   String nameOf(int slot) {
     if (slot < 0) {
-      return Primitives.SLOT_NAMES.get(-1 - slot);
+      return ThreadPrimitives.SLOT_NAMES.get(-1 - slot);
     }
     return type.isArray() ? type.getSimpleName() : fields().get(slot).name();
   }

@@ -2,6 +2,8 @@ package dev.jumpq.explorer.vm;
 
 import static org.objectweb.asm.Opcodes.*;
 
+import dev.jumpq.explorer.Calls;
+import dev.jumpq.explorer.Limit;
 import dev.jumpq.explorer.Mode;
 import dev.jumpq.explorer.Site;
 import java.util.List;
@@ -50,6 +52,9 @@ final class Interpreter {
   /** Whether the instruction under way has itself said where to go on. */
   private boolean redirected;
 
+  /** Whether the next instruction has paused once already, before it began. */
+  boolean again;
+
   Interpreter(Machine machine, ThreadState state) {
     this.machine = machine;
     this.state = state;
@@ -63,6 +68,7 @@ final class Interpreter {
     redirected = false;
     machine.sites.cover(frame.code, frame.pc);
     execute(frame, frame.code.instructions[frame.pc]);
+    again = false;
     if (!redirected && state.pending.isEmpty()) {
       state.frame().pc++;
     }
@@ -250,7 +256,9 @@ final class Interpreter {
   }
 
   private void call(Activation frame, MethodInsnNode node) {
-    if (Handles.isPolymorphic(node)) {
+    if (mayOverflow(frame, node)) {
+      return;
+    } else if (Handles.isPolymorphic(node)) {
       Handles.invoke(this, node, arguments(frame, Code.kinds(node.desc, true)));
       return;
     }
@@ -274,6 +282,21 @@ final class Interpreter {
       target = node.getOpcode() == INVOKESPECIAL ? target : Methods.of(receiver).select(target);
     }
     invoke(target, arguments);
+  }
+
+  private boolean mayOverflow(Activation frame, MethodInsnNode call) {
+    return machine.options.failingCalls() != null
+        && !again
+        && !frame.code.hidden
+        && !call.owner.equals(Type.getInternalName(Calls.class))
+        && memory.pauseBeforeCall(
+            call.owner.substring(call.owner.lastIndexOf('/') + 1) + "." + call.name);
+  }
+
+  /** Notes that the instruction under way does less than the real JVM may. */
+  void limit(Limit.Kind kind, String what) {
+    machine.limits.add(
+        kind, what, machine.sites.at(state.frame().path(), Site.Kind.OTHER, "", Mode.PLAIN).site);
   }
 
   private static long[] arguments(Activation frame, Kind[] kinds) {

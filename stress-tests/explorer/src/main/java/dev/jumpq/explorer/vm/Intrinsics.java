@@ -5,7 +5,6 @@ import java.lang.invoke.MethodType;
 import java.lang.ref.Reference;
 import java.lang.reflect.Executable;
 import java.lang.reflect.Method;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -18,15 +17,15 @@ import org.objectweb.asm.tree.MethodNode;
 /** The table of methods whose bytecode the explorer does not run. */
 final class Intrinsics {
   private static final String PRIMITIVES = Type.getInternalName(Primitives.class) + ".";
-  private static final long FIRST_CLOCK_READING = 1_000_000_000_000_000L;
 
   /** By owner and name, followed by the parameter descriptors where overloads differ. */
   private static final Map<String, Intrinsic> TABLE = new HashMap<>();
 
   static {
-    addModels();
+    addModels(Models.class);
+    addSilent();
     addObjects();
-    addThreads();
+    ThreadIntrinsics.addAll();
     addPrimitives();
     addFences();
   }
@@ -47,7 +46,11 @@ final class Intrinsics {
     return listed != null ? listed : Natives.of(owner, method);
   }
 
-  private static void action(String name, BiConsumer<Interpreter, long[]> body) {
+  static void add(String name, Intrinsic intrinsic) {
+    TABLE.put(name, intrinsic);
+  }
+
+  static void action(String name, BiConsumer<Interpreter, long[]> body) {
     TABLE.put(
         name,
         (thread, arguments) -> {
@@ -56,29 +59,28 @@ final class Intrinsics {
         });
   }
 
-  private static void function(
-      String name, Kind result, ToLongBiFunction<Interpreter, long[]> body) {
+  static void function(String name, Kind result, ToLongBiFunction<Interpreter, long[]> body) {
     action(
         name, (thread, args) -> thread.state.frame().push(body.applyAsLong(thread, args), result));
   }
 
-  private static void addModels() {
-    for (Method model : Models.class.getDeclaredMethods()) {
+  static void addModels(Class<?> models) {
+    for (Method model : models.getDeclaredMethods()) {
       Models.Replaces replaces = model.getAnnotation(Models.Replaces.class);
       for (String name : replaces == null ? new String[0] : replaces.value()) {
         action(name, (thread, args) -> thread.invoke(Methods.of(model), args));
       }
     }
+  }
+
+  private static void addSilent() {
     for (String name :
         List.of(
             "java/lang/Thread.onSpinWait",
             "java/lang/Thread.yield",
             "java/lang/System.gc",
             "java/lang/ref/Reference.reachabilityFence",
-            "java/lang/Throwable.printStackTrace()",
-            // Only monitoring tools read the blocker.
-            "java/util/concurrent/locks/LockSupport.setBlocker",
-            "java/util/concurrent/locks/LockSupport.setCurrentBlocker")) {
+            "java/lang/Throwable.printStackTrace()")) {
       action(name, (thread, args) -> {});
     }
     for (String name : List.of("java/io/PrintStream.print", "java/io/PrintStream.println")) {
@@ -89,18 +91,6 @@ final class Intrinsics {
             return System.out.equals(stream) || System.err.equals(stream);
           });
     }
-    for (String name :
-        List.of(
-            "java/util/Random.next",
-            "java/util/SplittableRandom.nextSeed",
-            "java/util/concurrent/ThreadLocalRandom.nextSeed")) {
-      TABLE.put(
-          name,
-          (thread, args) -> {
-            thread.machine.limits.add("a random number takes only one of its values");
-            return false;
-          });
-    }
   }
 
   private static void addObjects() {
@@ -108,8 +98,6 @@ final class Intrinsics {
         "java/lang/Object.getClass",
         Kind.REFERENCE,
         (thread, args) -> thread.heap.adopt(thread.heap.get(args[0]).type));
-    function("java/lang/Object.hashCode", Kind.INT, Intrinsics::identityHash);
-    function("java/lang/System.identityHashCode", Kind.INT, Intrinsics::identityHash);
     function(
         "java/lang/reflect/Array.getLength",
         Kind.INT,
@@ -162,16 +150,6 @@ final class Intrinsics {
     return (Class<?>) thread.heap.host(ref);
   }
 
-  private static long identityHash(Interpreter thread, long[] args) {
-    if (args[0] == Ref.NULL) {
-      return 0;
-    }
-    Instance object = thread.heap.get(args[0]);
-    return object.thread == Instance.PREBUILT
-        ? System.identityHashCode(object.host)
-        : (((object.thread << 20) + object.serial + 1) * 0x9E3779B1) >>> 1;
-  }
-
   private static long noteException(Interpreter thread, long[] args) {
     Activation maker = thread.state.frame();
     while (maker.caller != null && maker.constructing == args[0]) {
@@ -189,77 +167,7 @@ final class Intrinsics {
     thread.memory.pause(type, object == null ? Ref.NULL : object.ref(), "", Kind.VOID);
   }
 
-  private static void addThreads() {
-    for (String name : List.of("currentThread", "currentCarrierThread")) {
-      function(
-          "java/lang/Thread." + name,
-          Kind.REFERENCE,
-          (thread, args) -> threadAt(thread, thread.state.thread));
-    }
-    for (String name : List.of("start", "join", "isAlive", "getState")) {
-      action(
-          "java/lang/Thread." + name,
-          (thread, args) -> {
-            throw new Unsupported("Thread." + name);
-          });
-    }
-    action(
-        "java/lang/Thread.<init>",
-        (thread, args) -> {
-          throw new Unsupported("a new Thread");
-        });
-    action(
-        "java/lang/System.nanoTime",
-        (thread, args) -> {
-          if (thread.state.clock == 0) {
-            thread.state.clock = FIRST_CLOCK_READING;
-            thread.state.frame().push(FIRST_CLOCK_READING, Kind.LONG);
-          } else {
-            thread.memory.pause(Op.Type.CLOCK, 2, "a long time passes", Kind.LONG);
-          }
-        });
-  }
-
-  private static long threadAt(Interpreter thread, int index) {
-    return thread.heap.adopt(thread.machine.program.threads().get(index).thread());
-  }
-
   private static void addPrimitives() {
-    internal("get", Op.Type.READ, Delivery.value(Kind.LONG));
-    internal("swap", Op.Type.SWAP, Delivery.value(Kind.LONG));
-    internal("tryTake", Op.Type.CAS, Delivery.SUCCESS);
-    internal("take", Op.Type.AWAIT, Delivery.NOTHING);
-    action(
-        PRIMITIVES + "spuriously",
-        (thread, args) -> thread.memory.pause(Op.Type.SPURIOUS, 2, "wakes spuriously", Kind.INT));
-    action(
-        PRIMITIVES + "pick",
-        (thread, args) -> thread.memory.pause(Op.Type.PICK, args[0], "", Kind.INT));
-    function(
-        PRIMITIVES + "threadIndex",
-        Kind.INT,
-        (thread, args) -> {
-          if (thread.state.thread >= Long.SIZE) {
-            throw new Unsupported("Object.wait among more than 64 actors");
-          }
-          return thread.state.thread;
-        });
-    function(
-        PRIMITIVES + "thread", Kind.REFERENCE, (thread, args) -> threadAt(thread, (int) args[0]));
-    action(
-        PRIMITIVES + "passTime",
-        (thread, args) -> thread.state.clock += thread.state.clock == 0 ? 0 : Math.max(0, args[0]));
-    function(
-        PRIMITIVES + "backingOff",
-        Kind.INT,
-        (thread, args) -> thread.state.frame().backingOff ? 1 : 0);
-    function(
-        PRIMITIVES + "holdCount",
-        Kind.INT,
-        (thread, args) ->
-            Collections.frequency(thread.state.monitors, thread.heap.get(args[0]).id));
-    action(PRIMITIVES + "enter", (thread, args) -> thread.memory.enter(args[0], (int) args[1]));
-    action(PRIMITIVES + "exit", (thread, args) -> thread.memory.exit(args[0], (int) args[1]));
     function(PRIMITIVES + "slots", Kind.INT, (thread, args) -> thread.heap.get(args[0]).size);
     action(
         PRIMITIVES + "load",
@@ -295,19 +203,6 @@ final class Intrinsics {
             thread.invoke(
                 Glue.reflective((Executable) thread.heap.host(args[0])), args[1], args[2]));
     function(PRIMITIVES + "accepts", Kind.INT, (thread, args) -> accepts(thread, args) ? 1 : 0);
-  }
-
-  private static void internal(String name, Op.Type type, Delivery delivery) {
-    Memory.Action action = new Memory.Action(type, Mode.VOLATILE, Mode.VOLATILE, false);
-    action(
-        PRIMITIVES + name,
-        (thread, args) ->
-            thread.memory.access(
-                Memory.internal(args[0], (int) args[1]),
-                action,
-                args.length > 2 ? args[2] : 0,
-                1,
-                delivery));
   }
 
   private static Memory.Target slot(Interpreter thread, long[] args) {

@@ -1,15 +1,13 @@
 package dev.jumpq.explorer.vm;
 
 import dev.jumpq.explorer.History;
+import dev.jumpq.explorer.Limit;
 import dev.jumpq.explorer.Options;
 import dev.jumpq.explorer.Site;
-import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeSet;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
@@ -22,8 +20,8 @@ public final class Machine {
   final Heap heap = new Heap();
   final Sites sites;
 
-  /** What the interpreter did not explore in full, such as the values of a random number. */
-  final Set<String> limits = new TreeSet<>();
+  public final Options options;
+  public final Limits limits = new Limits();
 
   private final BooleanSupplier overdue;
   private final Map<Node, Node> nodes = new HashMap<>();
@@ -38,6 +36,7 @@ public final class Machine {
   public Machine(Program program, Options options, BooleanSupplier overdue) {
     this.program = program;
     this.overdue = overdue;
+    this.options = options;
     sites = new Sites(options);
   }
 
@@ -89,7 +88,7 @@ public final class Machine {
     if (node.inLoop && state.parksUnseen()) {
       parksUnseen.set(state.thread);
     }
-    if (node.type == Op.Type.AWAIT && node.op.location().slot == Primitives.PERMIT) {
+    if (node.type == Op.Type.AWAIT && node.op.location().slot == ThreadPrimitives.PERMIT) {
       awaitsPermit.set(state.thread);
     }
     return node;
@@ -113,21 +112,21 @@ public final class Machine {
     return Set.copyOf(sites.reachedLocally);
   }
 
-  /**
-   * What the automata left out. Only a finished search can show that skipped rounds lost nothing.
-   */
-  public synchronized List<String> limits(boolean searchFinished) {
-    List<String> all = new ArrayList<>(limits);
+  /** Adds what the automata left out. Only a finished search can show that a skip lost nothing. */
+  public synchronized void noteLimits(boolean searchFinished) {
     if (parksUnseen.intersects(awaitsPermit)) {
-      all.add("a back-off's timed park was left out, though it could use up a later park's permit");
+      limits.add(
+          Limit.Kind.LOOP,
+          "a back-off's timed park was left out, though it could use up a later park's permit",
+          (Site) null);
     }
     countdowns
         .unproven(searchFinished && !forgotEdges)
         .ifPresent(
             site ->
-                all.add(
-                    "a loop that counts its rounds was explored only near its start and end, at "
-                        + site.source()));
-    return all;
+                limits.add(
+                    Limit.Kind.LOOP,
+                    "a loop that counts its rounds was explored only near its start and end",
+                    site));
   }
 }

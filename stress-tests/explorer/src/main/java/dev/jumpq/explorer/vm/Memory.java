@@ -87,6 +87,15 @@ final class Memory {
     }
   }
 
+  /** Lets the search fail a call that is about to be made, and says whether it paused for that. */
+  boolean pauseBeforeCall(String callee) {
+    Access site = sites.at(state.frame().path(), Site.Kind.CALL, callee, Mode.PLAIN);
+    if (sites.mayFail(site)) {
+      pause(Op.of(Op.Type.FAULT, site, 2, "the stack overflows at " + callee), Delivery.AGAIN);
+    }
+    return sites.mayFail(site);
+  }
+
   /** An element of an array; raises what the JVM would for null or a bad index. */
   Target element(long array, int index) {
     Instance object = heap.get(array);
@@ -275,7 +284,7 @@ final class Memory {
     int id = heap.get(monitor).id;
     if (!state.monitors.contains(id)) {
       Action lock = new Action(Op.Type.LOCK, Mode.ACQUIRE, Mode.OPAQUE, false);
-      access(internal(monitor, Primitives.MONITOR), lock, 1, 0, Delivery.NOTHING);
+      access(internal(monitor, ThreadPrimitives.MONITOR), lock, 1, 0, Delivery.NOTHING);
     }
     for (int i = 0; i < times; i++) {
       state.monitors.add(id);
@@ -291,7 +300,7 @@ final class Memory {
     }
     if (!state.monitors.contains(id)) {
       Action unlock = new Action(Op.Type.UNLOCK, Mode.RELEASE, Mode.RELEASE, false);
-      access(internal(monitor, Primitives.MONITOR), unlock, 0, 0, Delivery.NOTHING);
+      access(internal(monitor, ThreadPrimitives.MONITOR), unlock, 0, 0, Delivery.NOTHING);
     }
   }
 

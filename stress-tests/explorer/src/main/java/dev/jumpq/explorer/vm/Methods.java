@@ -157,7 +157,7 @@ final class Methods {
   }
 
   private Code prepare(MethodNode method) {
-    boolean hidden = type == Models.class || type == Primitives.class;
+    boolean hidden = type.getPackageName().equals(Models.class.getPackageName());
     Code code = new Code(type, method, Objects.requireNonNullElse(parsed.sourceFile, ""), hidden);
     return code.is(Opcodes.ACC_SYNCHRONIZED) && code.intrinsic == null ? Glue.locking(code) : code;
   }

@@ -58,7 +58,7 @@ public record Op(
     RETURN(Family.MARK),
     /** 1 for a spurious wake-up or failure of a weak CAS. */
     SPURIOUS(Family.CHOICE),
-    /** 1 for a failed allocation. */
+    /** 1 for a failed allocation or call. */
     FAULT(Family.CHOICE),
     /** 1 for a leap of the clock past any timeout. */
     CLOCK(Family.CHOICE),

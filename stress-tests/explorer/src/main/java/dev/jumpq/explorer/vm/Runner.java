@@ -1,5 +1,6 @@
 package dev.jumpq.explorer.vm;
 
+import dev.jumpq.explorer.Site;
 import java.util.List;
 
 /** Takes one thread from one pause to the next. */
@@ -38,9 +39,16 @@ final class Runner {
     Delivery delivery = state.delivery;
     state.delivery = Delivery.NOTHING;
     if (op.type() == Op.Type.FAULT && value == 1) {
-      throw new Raised(new OutOfMemoryError("injected by the explorer"));
+      String message = "injected by the explorer";
+      throw new Raised(
+          op.access().site.kind() == Site.Kind.CALL
+              ? new StackOverflowError(message)
+              : new OutOfMemoryError(message));
+    } else if (delivery.form() == Delivery.Form.AGAIN) {
+      interpreter.again = true;
+      return;
     } else if (op.type() == Op.Type.CLOCK) {
-      state.clock += value * Primitives.LEAP_NANOS;
+      state.clock += value * ThreadPrimitives.LEAP_NANOS;
     }
     boolean wrote = op.type().family == Op.Family.UPDATE && op.writesAfter(value);
     interpreter.memory.deliver(delivery, op.type() == Op.Type.CLOCK ? state.clock : value, wrote);
@@ -66,6 +74,7 @@ final class Runner {
       try {
         action.run();
       } catch (Raised e) {
+        interpreter.again = false;
         state.raisedAt = state.frame().path();
         interpreter.unwind(machine.heap.adoptException(e.thrown));
       }

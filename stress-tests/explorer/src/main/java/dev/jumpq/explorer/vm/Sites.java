@@ -10,6 +10,7 @@ import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 
 /** Numbers the sites of one exploration, and asks the caller's policies about each once. */
 final class Sites {
@@ -35,7 +36,10 @@ final class Sites {
   }
 
   private Access number(Site site) {
-    boolean fixed = site.kind() == Site.Kind.OTHER || site.kind() == Site.Kind.ALLOCATION;
+    boolean fixed =
+        site.kind() == Site.Kind.OTHER
+            || site.kind() == Site.Kind.ALLOCATION
+            || site.kind() == Site.Kind.CALL;
     return new Access(bySite.size(), site, fixed ? site.mode() : options.modes().apply(site));
   }
 
@@ -51,7 +55,11 @@ final class Sites {
     }
   }
 
-  boolean mayFail(Access allocation) {
-    return failing.computeIfAbsent(allocation, key -> options.failingAllocations().test(key.site));
+  boolean mayFail(Access access) {
+    Predicate<Site> filter =
+        access.site.kind() == Site.Kind.CALL
+            ? options.failingCalls()
+            : options.failingAllocations();
+    return filter != null && failing.computeIfAbsent(access, key -> filter.test(key.site));
   }
 }

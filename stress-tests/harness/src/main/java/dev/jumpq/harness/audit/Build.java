@@ -2,6 +2,7 @@ package dev.jumpq.harness.audit;
 
 import dev.jumpq.explorer.Exploration;
 import dev.jumpq.explorer.Exploration.Coverage;
+import dev.jumpq.explorer.Limit;
 import dev.jumpq.explorer.Mode;
 import dev.jumpq.explorer.Options;
 import dev.jumpq.explorer.Site;
@@ -22,6 +23,7 @@ import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
@@ -113,19 +115,16 @@ final class Build {
         .withWorkers(1)
         .withSeed(seed)
         .withBudget(LONGEST_SEARCH)
-        .withCancellation(end::passed)
-        .withLoadBufferingReported(true);
+        .withCancellation(end::passed);
   }
 
   private Sighting sighting(Probe probe, Exploration found, boolean sampled) {
     Set<Doubt> doubts = new HashSet<>();
-    found
-        .blindSpots()
-        .forEach(
-            spot ->
-                inventory
-                    .accessAt(spot.site())
-                    .ifPresent(at -> doubts.add(new Doubt(at, spot.kind().explanation()))));
+    for (Limit limit : found.limits()) {
+      Optional.ofNullable(limit.kind().isBlindSpot() ? limit.site() : null)
+          .flatMap(inventory::accessAt)
+          .ifPresent(at -> doubts.add(new Doubt(at, limit.what())));
+    }
     accessesAt(found.races().stream().flatMap(race -> Stream.of(race.first(), race.second())))
         .forEach(racy -> doubts.add(new Doubt(racy, RACE)));
     return new Sighting(probe, found, sampled, accessesAt(found.reached().stream()), doubts);

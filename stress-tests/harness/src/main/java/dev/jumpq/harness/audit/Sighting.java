@@ -49,7 +49,9 @@ record Sighting(
 
   /** Whether a violation that it lacks cannot be one that it merely missed among others. */
   boolean canJudge() {
-    return isUsable() && (!isFaulty() || isExhaustive());
+    return isUsable()
+        && (!isFaulty()
+            || exploration.limits().stream().allMatch(limit -> limit.kind().isBlindSpot()));
   }
 
   /** The shortest violation of a kind that another exploration of the same probe lacks. */

@@ -1,9 +1,9 @@
 package dev.jumpq.harness.explore;
 
 import dev.jumpq.explorer.Exploration;
-import dev.jumpq.explorer.Exploration.BlindSpot;
 import dev.jumpq.explorer.Exploration.Coverage;
 import dev.jumpq.explorer.Exploration.Race;
+import dev.jumpq.explorer.Limit;
 import dev.jumpq.explorer.Site;
 import dev.jumpq.explorer.Violation;
 import dev.jumpq.reports.model.Check;
@@ -58,7 +58,7 @@ public final class Findings {
           .traces(violations.stream().map(Counterexamples::trace).toList());
     }
     if (unsupported.isPresent()) {
-      return check.inconclusive("unsupported: " + String.join("; ", unsupported.get().limits()));
+      return check.inconclusive("unsupported: " + unsupported.get().limits().get(0).text());
     }
     if (executions == 0) {
       return check.inconclusive("no execution ended within the budget");
@@ -71,24 +71,25 @@ public final class Findings {
   }
 
   /** A compiler may turn such a loop into a hang. That matters unless the test accepts one. */
-  private static Stream<BlindSpot> possibleHangs(Exploration exploration) {
+  private static Stream<Limit> possibleHangs(Exploration exploration) {
     boolean acceptsHang =
         exploration.outcomes().stream()
             .anyMatch(outcome -> outcome.id().equals("STALE") && !outcome.expectation().fails());
-    return exploration.blindSpots().stream()
-        .filter(spot -> spot.kind() == BlindSpot.Kind.SPIN_ON_PLAIN_READ && !acceptsHang);
+    return exploration.limits().stream()
+        .filter(limit -> limit.kind() == Limit.Kind.PLAIN_SPIN && !acceptsHang);
   }
 
   private static Stream<String> notes(Exploration exploration) {
-    return Stream.of(
-            exploration.blindSpots().stream().map(Findings::describe),
-            exploration.limits().stream().map(limit -> "Not exhaustive: " + limit),
-            exploration.races().stream().map(Findings::describe))
-        .flatMap(notes -> notes);
+    return Stream.concat(
+        exploration.limits().stream().map(Findings::describe),
+        exploration.races().stream().map(Findings::describe));
   }
 
-  private static String describe(BlindSpot spot) {
-    return "Blind spot at %s: %s".formatted(place(spot.site()), spot.kind().explanation());
+  private static String describe(Limit limit) {
+    Site site = limit.site();
+    return site != null && limit.kind().isBlindSpot()
+        ? "Blind spot at %s: %s".formatted(place(site), limit.what())
+        : "Not exhaustive: " + limit.text();
   }
 
   private static String describe(Race race) {
