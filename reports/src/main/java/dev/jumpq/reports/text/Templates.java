@@ -23,8 +23,17 @@ public final class Templates {
     return COMPILER.compile(resource(name + ".mustache"));
   }
 
+  /** Compiles a template that lies beside a class of another module. */
+  public static Template compile(Class<?> owner, String name) {
+    return COMPILER.compile(resource(owner, name + ".mustache"));
+  }
+
   public static String resource(String name) {
-    try (InputStream in = Templates.class.getResourceAsStream("/dev/jumpq/reports/" + name)) {
+    return resource(Templates.class, "/dev/jumpq/reports/" + name);
+  }
+
+  public static String resource(Class<?> owner, String name) {
+    try (InputStream in = owner.getResourceAsStream(name)) {
       return new String(Objects.requireNonNull(in, name).readAllBytes(), StandardCharsets.UTF_8);
     } catch (IOException e) {
       throw new UncheckedIOException(e);

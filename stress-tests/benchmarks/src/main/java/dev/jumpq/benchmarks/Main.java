@@ -1,5 +1,7 @@
 package dev.jumpq.benchmarks;
 
+import dev.jumpq.benchmarks.speed.Cell;
+import dev.jumpq.benchmarks.speed.SpeedRun;
 import dev.jumpq.harness.BadInputException;
 import dev.jumpq.harness.cli.JvmOptions;
 import dev.jumpq.harness.cli.OutputFolder;
@@ -7,8 +9,6 @@ import dev.jumpq.harness.process.Platforms;
 import dev.jumpq.reports.Reports;
 import dev.jumpq.reports.digest.Words;
 import dev.jumpq.reports.model.Platform;
-import dev.jumpq.reports.speed.Cell;
-import dev.jumpq.reports.speed.SpeedRun;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;

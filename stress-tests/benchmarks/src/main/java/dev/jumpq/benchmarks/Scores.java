@@ -1,10 +1,10 @@
 package dev.jumpq.benchmarks;
 
+import dev.jumpq.benchmarks.speed.Cell;
+import dev.jumpq.benchmarks.speed.Cell.Kind;
+import dev.jumpq.benchmarks.speed.Cell.Score;
+import dev.jumpq.benchmarks.speed.Estimate;
 import dev.jumpq.reports.digest.Words;
-import dev.jumpq.reports.speed.Cell;
-import dev.jumpq.reports.speed.Cell.Kind;
-import dev.jumpq.reports.speed.Cell.Score;
-import dev.jumpq.reports.speed.Estimate;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;

@@ -1,6 +1,6 @@
 package dev.jumpq.benchmarks;
 
-import dev.jumpq.reports.speed.Cell.Kind;
+import dev.jumpq.benchmarks.speed.Cell.Kind;
 import java.util.List;
 import java.util.regex.Pattern;
 import org.openjdk.jmh.annotations.Param;

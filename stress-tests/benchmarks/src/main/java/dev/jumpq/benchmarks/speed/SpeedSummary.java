@@ -1,8 +1,8 @@
-package dev.jumpq.reports.speed;
+package dev.jumpq.benchmarks.speed;
 
+import dev.jumpq.benchmarks.speed.Cell.Score;
 import dev.jumpq.reports.digest.Facts;
 import dev.jumpq.reports.digest.Words;
-import dev.jumpq.reports.speed.Cell.Score;
 import dev.jumpq.reports.text.Markdown;
 import dev.jumpq.reports.text.Shell;
 import java.util.ArrayList;

@@ -1,4 +1,4 @@
-package dev.jumpq.reports.speed;
+package dev.jumpq.benchmarks.speed;
 
 import dev.jumpq.reports.Json;
 import dev.jumpq.reports.Reports;

@@ -1,6 +1,6 @@
-package dev.jumpq.reports.speed;
+package dev.jumpq.benchmarks.speed;
 
-import dev.jumpq.reports.speed.Cell.Score;
+import dev.jumpq.benchmarks.speed.Cell.Score;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiFunction;

@@ -1,4 +1,4 @@
-package dev.jumpq.reports.speed;
+package dev.jumpq.benchmarks.speed;
 
 import java.util.ArrayList;
 import java.util.DoubleSummaryStatistics;

@@ -1,11 +1,11 @@
-package dev.jumpq.reports.speed;
+package dev.jumpq.benchmarks.speed;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
+import dev.jumpq.benchmarks.speed.Cell.Kind;
+import dev.jumpq.benchmarks.speed.Cell.Score;
 import dev.jumpq.reports.model.Platform;
-import dev.jumpq.reports.speed.Cell.Kind;
-import dev.jumpq.reports.speed.Cell.Score;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;

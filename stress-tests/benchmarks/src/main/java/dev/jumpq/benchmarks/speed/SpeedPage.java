@@ -1,4 +1,4 @@
-package dev.jumpq.reports.speed;
+package dev.jumpq.benchmarks.speed;
 
 import dev.jumpq.reports.digest.Facts;
 import dev.jumpq.reports.text.Shell;
@@ -26,11 +26,12 @@ final class SpeedPage {
   private SpeedPage() {}
 
   static String render(SpeedRun run) {
-    return Templates.compile("speed/page")
+    return Templates.compile(SpeedPage.class, "ratios")
         .execute(
             Map.of(
                 "style",
-                Templates.resource("html/page.css") + Templates.resource("speed/page.css"),
+                Templates.resource("html/page.css")
+                    + Templates.resource(SpeedPage.class, "ratios.css"),
                 "run",
                 run,
                 "platform",

@@ -1,5 +1,5 @@
 /** Benchmark scores, and their ratios as a page and as Markdown. */
 @NullMarked
-package dev.jumpq.reports.speed;
+package dev.jumpq.benchmarks.speed;
 
 import org.jspecify.annotations.NullMarked;
