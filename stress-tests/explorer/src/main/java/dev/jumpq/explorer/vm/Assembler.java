@@ -1,5 +1,16 @@
 package dev.jumpq.explorer.vm;
 
+import java.lang.invoke.MethodType;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.MethodInsnNode;
+import org.objectweb.asm.tree.FieldInsnNode;
+import org.objectweb.asm.tree.TypeInsnNode;
+import org.objectweb.asm.tree.VarInsnNode;
 import org.objectweb.asm.Handle;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
@@ -12,6 +23,12 @@ final class Assembler extends GeneratorAdapter {
 
   /** More than any of these methods needs beyond its operands. */
   private static final int SPARE_SLOTS = 8;
+
+  private static final Map<Type, Type> UNBOXED =
+      Stream.of(Kind.values())
+          .filter(kind -> kind.bytes > 0)
+          .map(kind -> kind.box(0).getClass())
+          .collect(Collectors.toMap(Type::getType, box -> Type.getType(unboxed(box))));
 
   private final Class<?> owner;
   private final MethodNode method;
@@ -32,7 +49,7 @@ final class Assembler extends GeneratorAdapter {
     return new Assembler(owner, Opcodes.ACC_STATIC, "glue", descriptor);
   }
 
-  /** Converts the top of the stack as method handles and lambdas do. */
+  /** Converts the top of the stack as method handles do, given that they allow it. */
   void convert(Type from, Type to) {
     boolean fromReference = Kind.of(from) == Kind.REFERENCE;
     boolean toReference = Kind.of(to) == Kind.REFERENCE;
@@ -40,15 +57,50 @@ final class Assembler extends GeneratorAdapter {
       return;
     } else if (to.getSort() == Type.VOID) {
       visitInsn(from.getSize() == 2 ? Opcodes.POP2 : Opcodes.POP);
+    } else if (from.getSort() == Type.VOID && !toReference) {
+      push(0);
+      cast(Type.INT_TYPE, to);
     } else if (fromReference && toReference) {
       checkCast(to);
     } else if (fromReference) {
+      push(Kind.of(to).ordinal());
+      callDirect(Methods.of(Jvm.method(Models.class, "widen", Object.class, int.class)));
       unbox(to);
     } else if (toReference) {
       valueOf(from);
     } else {
       cast(from, to);
     }
+  }
+
+  /** The primitive type that a box holds, and any other type as it is. */
+  static Class<?> unboxed(Class<?> type) {
+    return MethodType.methodType(type).unwrap().returnType();
+  }
+
+  static Type unboxed(Type type) {
+    return UNBOXED.getOrDefault(type, type);
+  }
+
+  /** The instructions so far, to compare with those of a method that has no jumps either. */
+  List<String> listing(boolean withCasts) {
+    List<String> lines = new ArrayList<>();
+    for (AbstractInsnNode node : method.instructions) {
+      String operand = "";
+      if (node instanceof MethodInsnNode call) {
+        operand = call.owner + "." + call.name + call.desc;
+      } else if (node instanceof FieldInsnNode field) {
+        operand = field.name;
+      } else if (node instanceof TypeInsnNode type) {
+        operand = type.desc;
+      } else if (node instanceof VarInsnNode variable) {
+        operand = Integer.toString(variable.var);
+      }
+      if (withCasts || node.getOpcode() != Opcodes.CHECKCAST) {
+        lines.add(node.getOpcode() + " " + operand);
+      }
+    }
+    return lines;
   }
 
   void callStatic(Class<?> type, String name, String descriptor) {

@@ -36,11 +36,16 @@ final class Dynamic {
   }
 
   private static Code lambda(Class<?> caller, InvokeDynamicInsnNode call) {
-    Class<?> hidden = lambdaClass(caller, call);
+    Class<?> hidden = Lambda.specimen(caller, call).getClass();
     Type type = Type.getType(hidden);
     Assembler code = Assembler.forStatic(hidden, call.desc);
-    code.newInstance(type);
     Type[] captured = Type.getArgumentTypes(call.desc);
+    if (captured.length == 0) {
+      // HotSpot makes one object for such an expression.
+      code.callStatic(Primitives.class, "specimen", "()Ljava/lang/Object;");
+      return code.finish();
+    }
+    code.newInstance(type);
     for (int index = 0; index < captured.length; index++) {
       code.dup();
       code.loadArg(index);
@@ -49,59 +54,6 @@ final class Dynamic {
     code.dup();
     code.callStatic(Primitives.class, "freeze", OF_OBJECT + "V");
     return code.finish();
-  }
-
-  /** Has the real JVM link the call, and make one throw-away instance. */
-  private static Class<?> lambdaClass(Class<?> caller, InvokeDynamicInsnNode call) {
-    try {
-      MethodHandles.Lookup lookup = Jvm.TRUSTED.in(caller);
-      List<Object> constants = new ArrayList<>();
-      for (Object constant : call.bsmArgs) {
-        constants.add(resolve(lookup, constant));
-      }
-      if (call.bsm.getName().equals("metafactory")) {
-        constants.add(0);
-      }
-      MethodType type = methodType(lookup, call.desc);
-      CallSite site =
-          LambdaMetafactory.altMetafactory(lookup, call.name, type, constants.toArray());
-      List<@Nullable Object> zeros = new ArrayList<>();
-      type.parameterList().forEach(each -> zeros.add(Array.get(Array.newInstance(each, 1), 0)));
-      return site.getTarget().invokeWithArguments(zeros).getClass();
-    } catch (Throwable e) {
-      throw new Unsupported("a lambda that does not link", e);
-    }
-  }
-
-  private static Object resolve(MethodHandles.Lookup lookup, Object constant)
-      throws ReflectiveOperationException {
-    if (constant instanceof Type type) {
-      return type.getSort() == Type.METHOD
-          ? methodType(lookup, type.getDescriptor())
-          : load(lookup, type.getInternalName());
-    }
-    return constant instanceof Handle handle ? resolve(lookup, handle) : constant;
-  }
-
-  private static MethodHandle resolve(MethodHandles.Lookup lookup, Handle handle)
-      throws ReflectiveOperationException {
-    Class<?> owner = load(lookup, handle.getOwner());
-    MethodType type = methodType(lookup, handle.getDesc());
-    return switch (handle.getTag()) {
-      case Opcodes.H_INVOKESTATIC -> lookup.findStatic(owner, handle.getName(), type);
-      case Opcodes.H_NEWINVOKESPECIAL -> lookup.findConstructor(owner, type);
-      case Opcodes.H_INVOKESPECIAL ->
-          lookup.findSpecial(owner, handle.getName(), type, lookup.lookupClass());
-      default -> lookup.findVirtual(owner, handle.getName(), type);
-    };
-  }
-
-  private static Class<?> load(MethodHandles.Lookup lookup, String internalName) {
-    return Jvm.load(internalName.replace('/', '.'), lookup.lookupClass().getClassLoader());
-  }
-
-  private static MethodType methodType(MethodHandles.Lookup lookup, String descriptor) {
-    return MethodType.fromMethodDescriptorString(descriptor, lookup.lookupClass().getClassLoader());
   }
 
   /** In a recipe, character 1 stands for an argument and character 2 for a constant. */
@@ -122,6 +74,8 @@ final class Dynamic {
         append(code, part.equals("\2") ? call.bsmArgs[constant++].toString() : part);
       }
     }
+    // Even an empty result is a new object.
+    code.callStatic(Primitives.class, "newString", "(" + STRING + ")" + STRING);
     return code.finish();
   }
 
@@ -166,21 +120,28 @@ final class Dynamic {
           code.visitInsn(Opcodes.IADD);
         }
       }
-      default -> recordEquals(code, record, components);
+      case "equals" -> recordEquals(code, record, components);
+      default -> throw new Unsupported("the record method " + call.name);
     }
     return code.finish();
   }
 
+  /** The order is not specified. The JDK compares the last component first. */
   private static void recordEquals(Assembler code, Class<?> record, List<Handle> components) {
+    Label same = new Label();
     Label differs = new Label();
+    code.loadArgs();
+    code.ifCmp(Assembler.OBJECT, Assembler.EQ, same);
     code.loadArg(1);
     code.instanceOf(Type.getType(record));
     code.ifZCmp(Assembler.EQ, differs);
-    for (Handle component : components) {
+    for (int index = components.size() - 1; index >= 0; index--) {
+      Handle component = components.get(index);
       loadBoxed(code, 0, component);
       loadBoxed(code, 1, component);
       jumpUnlessEqual(code, differs);
     }
+    code.mark(same);
     code.push(true);
     code.returnValue();
     code.mark(differs);
@@ -200,6 +161,9 @@ final class Dynamic {
 
   /** Returns the first matching label from the index in the second argument, and -1 for null. */
   private static Code patternSwitch(Assembler code, InvokeDynamicInsnNode call) {
+    if (Kind.of(Type.getArgumentTypes(call.desc)[0]) != Kind.REFERENCE) {
+      throw new Unsupported("a pattern switch on a primitive");
+    }
     Label present = new Label();
     code.loadArg(0);
     code.ifNonNull(present);
@@ -213,7 +177,7 @@ final class Dynamic {
       code.push(index);
       code.ifICmp(Assembler.GT, next);
       code.loadArg(0);
-      if (label instanceof Type type) {
+      if (label instanceof Type type && Kind.of(type) == Kind.REFERENCE) {
         code.instanceOf(type);
         code.ifZCmp(Assembler.EQ, next);
       } else if (label instanceof String text) {
@@ -222,6 +186,7 @@ final class Dynamic {
               Opcodes.INVOKEVIRTUAL, "java/lang/Enum", "name", "()" + STRING, false);
         }
         code.push(text);
+        code.swap();
         jumpUnlessEqual(code, next);
       } else {
         throw new Unsupported("the label " + label + " in a pattern switch");

@@ -87,6 +87,9 @@ final class Glue {
 
   /** Takes a receiver and an array of arguments, as {@link Method#invoke} does. */
   static Code reflective(Executable method) {
+    if (method.isVarArgs() && Modifier.isNative(method.getModifiers())) {
+      throw new Unsupported("a reflective call of " + method);
+    }
     return cached(
         method.getDeclaringClass(),
         List.of(method),
@@ -143,10 +146,6 @@ final class Glue {
   private static Code adapter(Class<?> owner, Handle target, String inner, String outer) {
     Type[] wanted = Type.getArgumentTypes(inner);
     Type[] given = Type.getArgumentTypes(outer);
-    boolean noResult = inner.endsWith(")V") && Kind.of(Type.getReturnType(outer)).bytes > 0;
-    if (wanted.length != given.length || noResult) {
-      throw new Unsupported("a call of a handle of type " + inner + " as " + outer);
-    }
     return cached(
         owner,
         List.of(target, inner, outer),

@@ -1,5 +1,10 @@
 package dev.jumpq.explorer.vm;
 
+import java.lang.invoke.WrongMethodTypeException;
+import java.nio.ByteOrder;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
 import dev.jumpq.explorer.Mode;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandleInfo;
@@ -48,12 +53,22 @@ final class Handles {
         operand = target.kind().reverseBytes(operand);
         expected = target.kind().reverseBytes(expected);
       }
+      if (action.type() != Op.Type.READ && isConstant(thread.heap.get(target.ref()), target)) {
+        throw new Unsupported("a write to a final field of an object that was already built");
+      }
       boolean success = returnsSuccess && result.kind() != Kind.VOID;
       thread.memory.access(target, action, operand, expected, success ? Delivery.SUCCESS : result);
     }
   }
 
   private Handles() {}
+
+  /** Whether the interpreter reads this slot from the real object, and so would miss a write. */
+  private static boolean isConstant(Instance object, Memory.Target target) {
+    return object.type.isArray()
+        ? object.immutable
+        : object.host != null && object.fields().get(target.slot()).isFinal();
+  }
 
   static boolean isPolymorphic(MethodInsnNode call) {
     return call.owner.equals(VAR_HANDLE)
@@ -108,8 +123,13 @@ final class Handles {
     }
     Delivery result = Delivery.value(Kind.of(Type.getReturnType(method.desc)));
     return (thread, arguments) -> {
-      operation.run(
-          thread, at(thread, arguments[1], arguments[2], operation.kind), arguments, result);
+      Memory.Target target = at(thread, arguments[1], arguments[2], operation.kind);
+      // A sum is made, and a boolean cut to one bit, by the type of the field.
+      if (target.kind() != operation.kind
+          && (operation.action.type() == Op.Type.ADD || target.kind() == Kind.BOOLEAN)) {
+        throw new Unsupported("an Unsafe access of another type than its field or element");
+      }
+      operation.run(thread, target, arguments, result);
       return true;
     };
   }
@@ -124,10 +144,10 @@ final class Handles {
       Layout layout = Layout.of(object.type);
       long index = (offset - layout.base) / layout.scale;
       if (offset < layout.base
-          || index >= object.size
+          || index + Math.max(1, kind.bytes / layout.scale) > object.size
           || (offset - layout.base) % layout.scale != 0) {
         throw new Unsupported("an Unsafe access outside the elements of an array");
-      } else if (object.type == byte[].class) {
+      } else if (object.type == byte[].class && kind != Kind.REFERENCE) {
         return view(thread, ref, (int) index, kind);
       }
       target = thread.memory.element(ref, (int) index);
@@ -143,10 +163,10 @@ final class Handles {
   }
 
   private static Memory.Target view(Interpreter thread, long array, int index, Kind kind) {
-    thread.memory.element(array, index);
-    thread.memory.element(array, index + kind.bytes - 1);
     Instance object = thread.heap.get(array);
-    if (index % kind.bytes != 0 && !object.immutable && !thread.state.heap.holds(object)) {
+    if (kind.bytes > 1 && ByteOrder.nativeOrder() != ByteOrder.LITTLE_ENDIAN) {
+      throw new Unsupported("a wide access to a byte array on a big-endian machine");
+    } else if (index % kind.bytes != 0 && !object.immutable && !thread.state.heap.holds(object)) {
       throw new Unsupported("an unaligned access to a shared byte array");
     }
     return new Memory.Target(array, index, kind);
@@ -158,29 +178,74 @@ final class Handles {
       access(thread, variable, call, arguments);
       return;
     }
+    MethodHandle method = (MethodHandle) handle;
     MethodHandleInfo info;
     try {
-      info = Jvm.TRUSTED.revealDirect((MethodHandle) handle);
+      info = Jvm.TRUSTED.revealDirect(method);
     } catch (IllegalArgumentException e) {
       throw new Unsupported("a bound or adapted MethodHandle");
     }
+    MethodType type = method.type();
+    MethodType called = typeOf(thread, call);
+    boolean exact = call.name.equals("invokeExact");
+    if (!exact
+        && method.isVarargsCollector()
+        && !(called.parameterCount() == type.parameterCount()
+            && type.lastParameterType().isAssignableFrom(called.lastParameterType()))) {
+      throw new Unsupported("a MethodHandle that collects its arguments in an array");
+    }
+    checkType(type, called, exact);
     thread.invoke(
-        Glue.methodHandle(info, ((MethodHandle) handle).type(), call.desc),
+        Glue.methodHandle(info, type, call.desc),
         Arrays.copyOfRange(arguments, 1, arguments.length));
+  }
+
+  private static MethodType typeOf(Interpreter thread, MethodInsnNode call) {
+    return Jvm.methodType(thread.state.frame().code.owner, call.desc);
+  }
+
+  private static void checkType(MethodType type, MethodType called, boolean exact) {
+    if (!type.equals(called) && (exact || !Jvm.converts(type, called))) {
+      throw new Raised(
+          new WrongMethodTypeException("a handle of type " + type + " is called as " + called));
+    }
+  }
+
+  /**
+   * Raises what a view throws for an index that is out of bounds or misaligned. JDKs differ in
+   * that, so the real handle is tried on a scratch array.
+   */
+  private static void checkIndex(VarHandle view, VarHandle.AccessMode mode, int size, int index) {
+    Kind kind = Kind.of(view.varType());
+    if (index >= 0 && index <= size - kind.bytes && index % kind.bytes == 0) {
+      return;
+    }
+    List<Object> arguments = new ArrayList<>(List.of(new byte[size], index));
+    int operands = view.accessModeType(mode).parameterCount() - arguments.size();
+    arguments.addAll(Collections.nCopies(operands, kind.box(0)));
+    try {
+      view.toMethodHandle(mode).invokeWithArguments(arguments);
+    } catch (Throwable e) {
+      throw new Raised(e);
+    }
   }
 
   private static void access(
       Interpreter thread, VarHandle handle, MethodInsnNode call, long[] args) {
     VarHandle.AccessMode mode = VarHandle.AccessMode.valueFromMethodName(call.name);
+    MethodType exact = handle.accessModeType(mode);
+    if (handle.hasInvokeExactBehavior()) {
+      checkType(exact, typeOf(thread, call), true);
+    }
     if (!handle.isAccessModeSupported(mode)) {
       throw new Raised(new UnsupportedOperationException());
     }
-    MethodType exact = handle.accessModeType(mode);
     String erased = exact.erase().toMethodDescriptorString();
     Type returned = Type.getReturnType(call.desc);
     Kind result = Kind.of(returned);
     if (!Arrays.equals(Code.kinds(erased, false), Code.kinds(call.desc, false))
         || (result != Kind.VOID && result != Kind.of(exact.returnType()))) {
+      checkType(exact, typeOf(thread, call), false);
       thread.invoke(Glue.varHandle(thread.state.frame().code.owner, call, erased), args);
       return;
     }
@@ -196,6 +261,9 @@ final class Handles {
             ? thread.state.frame().code.resolve(returned.getInternalName())
             : Object.class;
     boolean swapped = shape.equals("ArrayHandle") && Objects.equals(Jvm.read(handle, "be"), true);
+    if (shape.equals("ArrayHandle")) {
+      checkIndex(handle, mode, thread.heap.get(args[1]).size, (int) args[2]);
+    }
     Memory.Target target = target(thread, direct(handle), shape, args);
     if (shape.equals("Array") && operation.operands() > 0) {
       thread.memory.checkStore(args[1], args[args.length - 1]);

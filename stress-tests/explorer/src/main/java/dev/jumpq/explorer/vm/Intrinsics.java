@@ -1,5 +1,9 @@
 package dev.jumpq.explorer.vm;
 
+import java.lang.reflect.Array;
+import java.util.Objects;
+import dev.jumpq.explorer.Limit;
+import java.util.WeakHashMap;
 import dev.jumpq.explorer.Mode;
 import java.lang.invoke.MethodType;
 import java.lang.ref.Reference;
@@ -17,6 +21,8 @@ import org.objectweb.asm.tree.MethodNode;
 /** The table of methods whose bytecode the explorer does not run. */
 final class Intrinsics {
   private static final String PRIMITIVES = Type.getInternalName(Primitives.class) + ".";
+  private static final List<Kind> WIDENING =
+      List.of(Kind.BYTE, Kind.SHORT, Kind.INT, Kind.LONG, Kind.FLOAT, Kind.DOUBLE);
 
   /** By owner and name, followed by the parameter descriptors where overloads differ. */
   private static final Map<String, Intrinsic> TABLE = new HashMap<>();
@@ -24,7 +30,10 @@ final class Intrinsics {
   static {
     addModels(Models.class);
     addSilent();
+    addRefused();
+    Printing.addAll();
     addObjects();
+    addReferences();
     ThreadIntrinsics.addAll();
     addPrimitives();
     addFences();
@@ -79,17 +88,61 @@ final class Intrinsics {
             "java/lang/Thread.onSpinWait",
             "java/lang/Thread.yield",
             "java/lang/System.gc",
-            "java/lang/ref/Reference.reachabilityFence",
-            "java/lang/Throwable.printStackTrace()")) {
+            "java/lang/ref/Reference.reachabilityFence")) {
       action(name, (thread, args) -> {});
     }
-    for (String name : List.of("java/io/PrintStream.print", "java/io/PrintStream.println")) {
-      TABLE.put(
-          name,
+  }
+
+  private static void addRefused() {
+    refuse("java/lang/Throwable.getOurStackTrace", "the frames of a stack trace");
+    // Methods that run on the real JVM read these, and would miss an actor's change.
+    for (String name : List.of("setProperty", "clearProperty", "setProperties", "getProperties")) {
+      refuse("java/lang/System." + name, "System." + name);
+    }
+    refuse("java/util/Locale.setDefault", "Locale.setDefault");
+  }
+
+  private static void refuse(String name, String what) {
+    action(
+        name,
+        (thread, args) -> {
+          throw new Unsupported(what);
+        });
+  }
+
+  private static void addReferences() {
+    for (String name : List.of("Reference.get", "Reference.refersTo", "ReferenceQueue.poll")) {
+      add(
+          "java/lang/ref/" + name,
           (thread, args) -> {
-            Object stream = thread.heap.get(args[0]).host;
-            return System.out.equals(stream) || System.err.equals(stream);
+            noteCollector(thread);
+            return false;
           });
+    }
+    for (String name : List.of("Reference.clear0", "PhantomReference.clear0")) {
+      action(
+          "java/lang/ref/" + name,
+          (thread, args) -> thread.memory.write(referent(args[0]), Mode.PLAIN, Ref.NULL));
+    }
+    action(
+        PRIMITIVES + "referent",
+        (thread, args) -> thread.memory.read(referent(args[0]), Mode.PLAIN));
+  }
+
+  private static Memory.Target referent(long reference) {
+    int slot = Layout.of(Reference.class).field("referent").index();
+    return new Memory.Target(reference, slot, Kind.REFERENCE);
+  }
+
+  /** The JDK's caches and thread locals hide from their callers what the collector does. */
+  private static void noteCollector(Interpreter thread) {
+    Activation reader = thread.state.frame();
+    while (reader.caller != null && reader.code.owner.getPackageName().equals("java.lang.ref")) {
+      reader = reader.caller;
+    }
+    Class<?> owner = reader.code.owner;
+    if (owner.getClassLoader() != null || owner.getNestHost() == WeakHashMap.class) {
+      thread.limit(Limit.Kind.COLLECTOR, "no collector clears a weak or soft reference");
     }
   }
 
@@ -98,32 +151,28 @@ final class Intrinsics {
         "java/lang/Object.getClass",
         Kind.REFERENCE,
         (thread, args) -> thread.heap.adopt(thread.heap.get(args[0]).type));
+    function("java/lang/String.intern", Kind.REFERENCE, Natives::intern);
     function(
         "java/lang/reflect/Array.getLength",
         Kind.INT,
-        (thread, args) -> thread.heap.get(args[0]).size);
+        (thread, args) -> {
+          Instance array = thread.heap.get(args[0]);
+          if (!array.type.isArray()) {
+            throw new Raised(new IllegalArgumentException("Argument is not an array"));
+          }
+          return array.size;
+        });
     function(
         "java/lang/Class.isInstance",
         Kind.BOOLEAN,
         (thread, args) -> thread.memory.isInstance(args[1], type(thread, args[0])) ? 1 : 0);
-    function(
-        "java/lang/Class.cast",
-        Kind.REFERENCE,
-        (thread, args) -> {
-          thread.memory.checkCast(args[1], type(thread, args[0]));
-          return args[1];
-        });
     action(
         "java/lang/reflect/Array.newArray",
-        (thread, args) ->
-            thread.memory.pushAllocated(
-                thread.memory.allocateArray(type(thread, args[0]).arrayType(), (int) args[1])));
-    action(
-        "java/lang/ref/Reference.clear0",
         (thread, args) -> {
-          int referent = Layout.of(Reference.class).field("referent").index();
-          thread.memory.write(
-              new Memory.Target(args[0], referent, Kind.REFERENCE), Mode.PLAIN, Ref.NULL);
+          // The real method throws for a component type that no array can have.
+          Method real = Jvm.method(Array.class, "newInstance", Class.class, int.class);
+          Object empty = Objects.requireNonNull(Jvm.invoke(real, type(thread, args[0]), 0));
+          thread.memory.pushAllocated(thread.memory.allocateArray(empty.getClass(), (int) args[1]));
         });
     function("java/lang/Throwable.fillInStackTrace()", Kind.REFERENCE, Intrinsics::noteException);
     function(
@@ -131,19 +180,35 @@ final class Intrinsics {
         Kind.REFERENCE,
         Intrinsics::noteException);
     function(
-        "java/lang/NullPointerException.getMessage",
+        "java/lang/NullPointerException.getExtendedNPEMessage",
         Kind.REFERENCE,
-        (thread, args) -> detailMessage(thread, args[0]));
+        Intrinsics::extendedMessage);
     function(
         "java/lang/invoke/MethodHandles.lookup()",
         Kind.REFERENCE,
-        (thread, args) -> thread.heap.adopt(Jvm.TRUSTED.in(thread.state.frame().code.owner)));
+        (thread, args) -> thread.memory.allocateValue(Jvm.lookup(caller(thread.state.frame()))));
+    function(
+        "jdk/internal/reflect/Reflection.getCallerClass",
+        Kind.REFERENCE,
+        (thread, args) -> thread.heap.adopt(caller(thread.state.frame().caller)));
     action("dev/jumpq/explorer/Calls.begin", (thread, args) -> mark(thread, Op.Type.CALL, args[0]));
     action("dev/jumpq/explorer/Calls.end", (thread, args) -> mark(thread, Op.Type.RETURN, args[0]));
   }
 
-  private static long detailMessage(Interpreter thread, long exception) {
-    return thread.memory.peek(exception, Layout.of(Throwable.class).field("detailMessage"));
+  /** HotSpot's account of what was null is optional, and only a real exception has one. */
+  private static long extendedMessage(Interpreter thread, long[] args) {
+    Object real = thread.heap.get(args[0]).host;
+    Method account = Jvm.method(NullPointerException.class, "getExtendedNPEMessage");
+    Object text = real == null ? null : Jvm.invoke(account, real);
+    return text == null ? Ref.NULL : thread.memory.allocateValue(text);
+  }
+
+  /** The class of a frame that calls a method which asks who calls it. */
+  private static Class<?> caller(@Nullable Activation frame) {
+    if (frame == null || (frame.code.hidden && !frame.code.owner.isHidden())) {
+      throw new Unsupported("a caller-sensitive method that a handle or reflection calls");
+    }
+    return frame.code.owner;
   }
 
   private static Class<?> type(Interpreter thread, long ref) {
@@ -203,6 +268,32 @@ final class Intrinsics {
             thread.invoke(
                 Glue.reflective((Executable) thread.heap.host(args[0])), args[1], args[2]));
     function(PRIMITIVES + "accepts", Kind.INT, (thread, args) -> accepts(thread, args) ? 1 : 0);
+    function(PRIMITIVES + "mayAccess", Kind.INT, (thread, args) -> mayAccess(thread, args) ? 1 : 0);
+    function(
+        PRIMITIVES + "widens",
+        Kind.INT,
+        (thread, args) -> widens(thread, args[0], Kind.values()[(int) args[1]]) ? 1 : 0);
+    function(
+        PRIMITIVES + "specimen",
+        Kind.REFERENCE,
+        (thread, args) ->
+            thread.heap.adopt(Lambda.of(thread.state.frame().code.owner).specimens().get(0)));
+    action(
+        PRIMITIVES + "assumeCast",
+        (thread, args) -> {
+          if (args[0] != Ref.NULL && !thread.memory.isInstance(args[0], type(thread, args[1]))) {
+            throw new Unsupported("an argument that only some of a class's like lambdas accept");
+          }
+        });
+    function(
+        PRIMITIVES + "newString",
+        Kind.REFERENCE,
+        (thread, args) ->
+            thread.memory.allocateValue(new String((String) thread.heap.host(args[0]))));
+    action(
+        PRIMITIVES + "failsSpuriously",
+        (thread, args) ->
+            thread.memory.pause(Op.Type.SPURIOUS, 2, "weak CAS fails spuriously", Kind.INT));
   }
 
   private static Memory.Target slot(Interpreter thread, long[] args) {
@@ -214,14 +305,23 @@ final class Intrinsics {
     Class<?> wanted = ((Executable) thread.heap.host(args[0])).getParameterTypes()[(int) args[1]];
     if (!wanted.isPrimitive()) {
       return args[2] == Ref.NULL || thread.memory.isInstance(args[2], wanted);
-    } else if (args[2] == Ref.NULL) {
-      return false;
     }
-    Class<?> given = MethodType.methodType(thread.heap.get(args[2]).type).unwrap().returnType();
-    List<Class<?>> widening =
-        List.of(byte.class, short.class, int.class, long.class, float.class, double.class);
-    return given == wanted
-        || (widening.contains(given) && widening.indexOf(given) < widening.indexOf(wanted));
+    return args[2] != Ref.NULL && widens(thread, args[2], Kind.of(wanted));
+  }
+
+  private static boolean widens(Interpreter thread, long box, Kind wanted) {
+    Kind given = Kind.of(Assembler.unboxed(thread.heap.get(box).type));
+    int rank = WIDENING.indexOf(given == Kind.CHAR ? Kind.SHORT : given);
+    return given == wanted || (rank >= 0 && rank < WIDENING.indexOf(wanted));
+  }
+
+  private static boolean mayAccess(Interpreter thread, long[] args) {
+    Activation frame = thread.state.frame();
+    while (frame != null && frame.code.owner == Models.class) {
+      frame = frame.caller;
+    }
+    Class<?> target = args[1] == Ref.NULL ? null : type(thread, args[1]);
+    return Jvm.mayAccess(caller(frame), (Executable) thread.heap.host(args[0]), target);
   }
 
   private static void addFences() {

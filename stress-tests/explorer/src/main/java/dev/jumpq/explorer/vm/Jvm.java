@@ -1,7 +1,10 @@
 package dev.jumpq.explorer.vm;
 
-import static java.lang.invoke.MethodType.methodType;
-
+import java.lang.reflect.Executable;
+import java.lang.invoke.MethodType;
+import java.lang.invoke.MethodHandles;
+import org.objectweb.asm.Handle;
+import org.objectweb.asm.Type;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles.Lookup;
 import java.lang.reflect.Constructor;
@@ -32,6 +35,17 @@ final class Jvm {
   private static final Method INITIALIZE =
       method(UNSAFE_TYPE, "ensureClassInitialized", Class.class);
   private static final Map<Kind, Method> GETTERS = getters();
+  private static final ClassValue<Lookup> LOOKUPS =
+      new ClassValue<>() {
+        @Override
+        protected Lookup computeValue(Class<?> type) {
+          try {
+            return MethodHandles.privateLookupIn(type, TRUSTED);
+          } catch (IllegalAccessException e) {
+            throw new Unsupported("a lookup in " + type.getName(), e);
+          }
+        }
+      };
 
   private Jvm() {}
 
@@ -49,7 +63,7 @@ final class Jvm {
                       Lookup.class.getDeclaredConstructor(Class.class, Class.class, int.class));
       return (Lookup) constructor.newInstance(Object.class, null, -1);
     } catch (ReflectiveOperationException e) {
-      throw new IllegalStateException("this JVM does not let the explorer read its heap", e);
+      throw new Unsupported("a lookup with all rights", e);
     }
   }
 
@@ -115,26 +129,77 @@ final class Jvm {
     try {
       return (String)
           TRUSTED
-              .findConstructor(String.class, methodType(void.class, byte[].class, byte.class))
+              .findConstructor(String.class, MethodType.methodType(void.class, byte[].class, byte.class))
               .invokeExact(value, coder);
     } catch (Throwable e) {
       throw new Unsupported("this JVM's strings", e);
     }
   }
 
-  /** Each member that a class refers to, as owner, name and descriptor. */
-  static List<List<String>> referencedMembers(Class<?> type) {
+  /** The texts in a class's constant pool, in order. A member gives its owner, name and type. */
+  static List<String> constants(Class<?> type) {
     Object pool = call(method(Class.class, "getConstantPool"), type);
-    Method tag = method(pool.getClass(), "getTagAt", int.class);
-    Method member = method(pool.getClass(), "getMemberRefInfoAt", int.class);
+    Method tagAt = method(pool.getClass(), "getTagAt", int.class);
+    Method textAt = method(pool.getClass(), "getUTF8At", int.class);
+    Method memberAt = method(pool.getClass(), "getMemberRefInfoAt", int.class);
     int size = (Integer) call(method(pool.getClass(), "getSize"), pool);
-    List<List<String>> members = new ArrayList<>();
+    List<String> constants = new ArrayList<>();
     for (int index = 1; index < size; index++) {
-      if (call(tag, pool, index).toString().endsWith("METHODREF")) {
-        members.add(List.of((String[]) call(member, pool, index)));
+      String tag = call(tagAt, pool, index).toString();
+      if (tag.equals("UTF8")) {
+        constants.add((String) call(textAt, pool, index));
+      } else if (tag.endsWith("METHODREF")) {
+        constants.addAll(List.of((String[]) call(memberAt, pool, index)));
       }
     }
-    return members;
+    return constants;
+  }
+
+  /** What {@link MethodHandles#lookup} gives in a class. */
+  static Lookup lookup(Class<?> type) {
+    return LOOKUPS.get(type);
+  }
+
+  static MethodType methodType(Class<?> user, String descriptor) {
+    try {
+      return MethodType.fromMethodDescriptorString(descriptor, user.getClassLoader());
+    } catch (TypeNotPresentException | LinkageError e) {
+      throw new Unsupported("the types " + descriptor + " do not load", e);
+    }
+  }
+
+  /** Resolves a lambda's bootstrap argument as the JVM does for the class that holds it. */
+  static Object constant(Class<?> holder, Object constant) {
+    if (constant instanceof Type type) {
+      return type.getSort() == Type.METHOD
+          ? methodType(holder, type.getDescriptor())
+          : load(type.getInternalName().replace('/', '.'), holder.getClassLoader());
+    } else if (constant instanceof Handle handle) {
+      Class<?> natives = load("java.lang.invoke.MethodHandleNatives", null);
+      Class<?>[] parameters = {Class.class, int.class, Class.class, String.class, Object.class};
+      return call(
+          method(natives, "linkMethodHandleConstant", parameters),
+          holder,
+          handle.getTag(),
+          constant(holder, Type.getObjectType(handle.getOwner())),
+          handle.getName(),
+          methodType(holder, handle.getDesc()));
+    }
+    return constant;
+  }
+
+  /** Whether {@link MethodHandle#asType} converts a handle of one type to the other. */
+  static boolean converts(MethodType from, MethodType to) {
+    return (Boolean) call(method(MethodType.class, "isConvertibleTo", MethodType.class), from, to);
+  }
+
+  /** Reflection's access check. {@code target} is the receiver's class, if there is one. */
+  static boolean mayAccess(Class<?> caller, Executable member, @Nullable Class<?> target) {
+    Class<?>[] parameters = {Class.class, Class.class, Class.class, int.class};
+    Method verify =
+        method(load("jdk.internal.reflect.Reflection", null), "verifyMemberAccess", parameters);
+    return (Boolean)
+        call(verify, caller, member.getDeclaringClass(), target, member.getModifiers());
   }
 
   static Method method(Class<?> owner, String name, Class<?>... parameters) {
@@ -155,12 +220,15 @@ final class Jvm {
       return HANDLES.computeIfAbsent(method, Jvm::spreader).invokeExact(arguments);
     } catch (Unsupported e) {
       throw e;
+    } catch (VirtualMachineError e) {
+      // The explorer's own heap or stack ran out, which says nothing of the program.
+      throw new Unsupported("a call of " + method.getName(), e);
     } catch (Throwable e) {
       throw new Raised(e);
     }
   }
 
-  private static Object call(Method method, Object... arguments) {
+  private static Object call(Method method, @Nullable Object... arguments) {
     try {
       return java.util.Objects.requireNonNull(invoke(method, arguments));
     } catch (Raised e) {
@@ -173,7 +241,7 @@ final class Jvm {
       // A method that asks who calls it needs a lookup with a real class behind it.
       Lookup lookup =
           method.getDeclaringClass() == Class.class && Modifier.isPublic(method.getModifiers())
-              ? java.lang.invoke.MethodHandles.lookup()
+              ? MethodHandles.lookup()
               : TRUSTED;
       MethodHandle handle = lookup.unreflect(method).asFixedArity();
       return handle

@@ -1,5 +1,6 @@
 package dev.jumpq.explorer.vm;
 
+import java.util.ArrayList;
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.reflect.Method;
@@ -73,7 +74,9 @@ final class Methods {
       }
     }
     Code fromObject = type.isInterface() ? of(Object.class).declared(name, descriptor) : null;
-    return fromObject != null ? fromObject : inherited(name, descriptor);
+    return fromObject != null && fromObject.is(Opcodes.ACC_PUBLIC)
+        ? fromObject
+        : inherited(name, descriptor);
   }
 
   /** The method that a virtual call runs on an instance of this class. */
@@ -114,23 +117,29 @@ final class Methods {
     return false;
   }
 
-  /** The most specific interface method, with a body if there is one. */
+  /** Of the most specific interface methods, the one with a body, or else any. */
   private Code inherited(String name, String descriptor) {
-    Code best = null;
+    List<Code> all = new ArrayList<>();
     for (Class<?> implemented : interfaces(type, new LinkedHashSet<>())) {
       Code found = of(implemented).declared(name, descriptor);
-      if (found != null
-          && !found.is(Opcodes.ACC_PRIVATE | Opcodes.ACC_STATIC)
-          && (best == null
-              || best.owner.isAssignableFrom(implemented)
-              || (best.is(Opcodes.ACC_ABSTRACT) && !implemented.isAssignableFrom(best.owner)))) {
-        best = found;
+      if (found != null && !found.is(Opcodes.ACC_PRIVATE | Opcodes.ACC_STATIC)) {
+        all.add(found);
       }
     }
-    if (best == null) {
-      throw new Unsupported("missing method " + type.getName() + "." + name + descriptor);
+    List<Code> specific =
+        all.stream()
+            .filter(
+                upper ->
+                    all.stream().filter(code -> upper.owner.isAssignableFrom(code.owner)).count()
+                        == 1)
+            .toList();
+    List<Code> bodies = specific.stream().filter(code -> !code.is(Opcodes.ACC_ABSTRACT)).toList();
+    // The JVM throws a linkage error in these cases. They need classes compiled apart.
+    if (specific.isEmpty() || bodies.size() > 1) {
+      String problem = specific.isEmpty() ? "missing method " : "conflicting defaults for ";
+      throw new Unsupported(problem + type.getName() + "." + name + descriptor);
     }
-    return best;
+    return (bodies.isEmpty() ? specific : bodies).get(0);
   }
 
   private static Set<Class<?>> interfaces(@Nullable Class<?> type, Set<Class<?>> found) {
@@ -149,7 +158,7 @@ final class Methods {
     String key = name + descriptor;
     if (lambda != null) {
       return lambda.declares(name, descriptor)
-          ? prepared.computeIfAbsent(key, unused -> lambda.bridge(descriptor))
+          ? prepared.computeIfAbsent(key, unused -> Forwarder.of(lambda, descriptor))
           : null;
     }
     MethodNode method = declared.get(key);
@@ -158,7 +167,11 @@ final class Methods {
 
   private Code prepare(MethodNode method) {
     boolean hidden = type.getPackageName().equals(Models.class.getPackageName());
-    Code code = new Code(type, method, Objects.requireNonNullElse(parsed.sourceFile, ""), hidden);
+    String file = Objects.requireNonNullElse(parsed.sourceFile, "");
+    Code code =
+        WeakAtomics.covers(type, method)
+            ? new WeakAtomics(type, parsed.methods, file).asSpecified(method)
+            : new Code(type, method, file, hidden);
     return code.is(Opcodes.ACC_SYNCHRONIZED) && code.intrinsic == null ? Glue.locking(code) : code;
   }
 }

@@ -1,5 +1,6 @@
 package dev.jumpq.explorer.vm;
 
+import org.objectweb.asm.Type;
 import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
 import java.lang.ref.Reference;
@@ -49,6 +50,7 @@ final class Models {
     for (int slot = 0; slot < Primitives.slots(original); slot++) {
       Primitives.store(copy, slot, Primitives.load(original, slot));
     }
+    // Final fields freeze when a special mechanism has set them (JLS 17.5.3).
     if (!original.getClass().isArray()) {
       Primitives.freeze(copy);
     }
@@ -66,9 +68,10 @@ final class Models {
 
   @Replaces("java/lang/reflect/Method.invoke(Ljava/lang/Object;[Ljava/lang/Object;)")
   static Object invoke(Method method, Object receiver, Object @Nullable [] given)
-      throws InvocationTargetException {
-    if (!Modifier.isStatic(method.getModifiers())
-        && !method.getDeclaringClass().isAssignableFrom(receiver.getClass())) {
+      throws ReflectiveOperationException {
+    Class<?> target = Modifier.isStatic(method.getModifiers()) ? null : receiver.getClass();
+    checkAccess(method, target);
+    if (target != null && !method.getDeclaringClass().isAssignableFrom(target)) {
       throw new IllegalArgumentException("object is not an instance of declaring class");
     }
     return call(method, receiver, given);
@@ -76,13 +79,41 @@ final class Models {
 
   @Replaces("java/lang/reflect/Constructor.newInstance([Ljava/lang/Object;)")
   static Object construct(Constructor<?> constructor, Object @Nullable [] given)
-      throws InvocationTargetException {
+      throws ReflectiveOperationException {
+    Class<?> type = constructor.getDeclaringClass();
+    checkAccess(constructor, type);
+    if (Enum.class.isAssignableFrom(type) && type != Enum.class) {
+      throw new IllegalArgumentException("Cannot reflectively create enum objects");
+    } else if (Modifier.isAbstract(type.getModifiers())) {
+      throw new InstantiationException();
+    }
     return call(constructor, constructor, given);
+  }
+
+  @SuppressWarnings("deprecation") // No other method tells whether checks are turned off.
+  private static void checkAccess(Executable member, @Nullable Class<?> target)
+      throws IllegalAccessException {
+    if (!Primitives.mayAccess(member, target) && !member.isAccessible()) {
+      throw new IllegalAccessException(member.getName());
+    }
+  }
+
+  /** Checks a box as a handle does, and returns one whose own method gives the wider value. */
+  static Object widen(Object box, int kind) {
+    if (!Primitives.widens(box, kind)) {
+      throw new ClassCastException(box.getClass().getName());
+    }
+    // ASM numbers its sorts as the kinds are.
+    return box instanceof Character letter && kind != Type.CHAR ? (Object) (int) letter : box;
   }
 
   private static Object call(Executable method, Object receiver, Object @Nullable [] given)
       throws InvocationTargetException {
-    Object[] arguments = given == null ? new Object[0] : given;
+    // Each argument is read once, since the array may be shared.
+    Object[] arguments = new Object[given == null ? 0 : given.length];
+    if (given != null) {
+      arraycopy(given, 0, arguments, 0, arguments.length);
+    }
     if (arguments.length != method.getParameterCount()) {
       throw new IllegalArgumentException("wrong number of arguments");
     }
@@ -98,10 +129,12 @@ final class Models {
     }
   }
 
-  /** The collector never runs. */
-  @Replaces("java/lang/ref/Reference.refersTo0(Ljava/lang/Object;)")
+  @Replaces({
+    "java/lang/ref/Reference.refersTo0(Ljava/lang/Object;)",
+    "java/lang/ref/PhantomReference.refersTo0(Ljava/lang/Object;)"
+  })
   static boolean refersTo(Reference<?> reference, Object object) {
-    return reference.get() == object;
+    return Primitives.referent(reference) == object;
   }
 
   /** Newer JDKs cache this in a racy field. */

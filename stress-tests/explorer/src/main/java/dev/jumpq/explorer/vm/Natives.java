@@ -4,138 +4,184 @@ import dev.jumpq.explorer.Mode;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.Array;
-import java.lang.reflect.Executable;
+import java.lang.reflect.Constructor;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
+import java.nio.ByteOrder;
 import java.nio.charset.Charset;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.WeakHashMap;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.tree.MethodNode;
 
 /**
- * Runs a pure JDK method on the real JVM when all its arguments are immutable: the methods of
- * strings, boxes, {@link Math} and class metadata. Otherwise the method is interpreted.
+ * Runs one of the {@link PureMethods} on the real JVM when all its arguments are immutable.
+ * Otherwise the method is interpreted.
  */
 final class Natives implements Intrinsic {
-  private static final Set<Class<?>> METADATA =
-      Set.of(Class.class, MethodType.class, MethodHandles.class, MethodHandles.Lookup.class);
-  private static final Set<String> QUERIES =
+  /** Passed only to a parameter of this very type: as an {@code Object}, one may be hashed. */
+  private static final Set<Class<?>> CONSTANTS =
       Set.of(
-          "java.lang.reflect.Method.getName",
-          "java.lang.reflect.Method.getModifiers",
-          "java.lang.reflect.Method.getDeclaringClass",
-          "java.lang.reflect.Method.getParameterCount",
-          "java.lang.reflect.Method.getParameterTypes",
-          "java.lang.reflect.Method.getReturnType",
-          "java.lang.Runtime.availableProcessors",
-          "java.lang.System.getProperty",
-          "java.lang.StringUTF16.isBigEndian",
-          "sun.misc.Unsafe.arrayBaseOffset",
-          "sun.misc.Unsafe.arrayIndexScale",
-          "sun.misc.Unsafe.objectFieldOffset");
+          Locale.class,
+          Locale.Category.class,
+          Charset.class,
+          ByteOrder.class,
+          Class.class,
+          Method.class,
+          Constructor.class,
+          Field.class,
+          MethodType.class,
+          MethodHandles.Lookup.class,
+          Runtime.class);
 
-  /** These write to an argument, keep state, or run the program's own code. */
-  private static final Set<String> IMPURE =
-      Set.of("<init>", "toChars", "random", "newInstance", "forName", "transform");
+  /** The handles of each exploration, so that running a step again gives the same state. */
+  private static final Map<Heap, Map<List<Object>, Object>> HANDLES =
+      Collections.synchronizedMap(new WeakHashMap<>());
 
   private final Method method;
-  private final boolean metadata;
-  private final Kind[] kinds;
+  private final PureMethods.Result origin;
 
-  private Natives(Method method, String descriptor, boolean metadata) {
+  /** The receiver's type, if there is one, and the parameters'. */
+  private final List<Class<?>> parameters = new ArrayList<>();
+
+  private Natives(Method method, PureMethods.Result origin) {
     this.method = method;
-    this.metadata = metadata;
-    kinds = Code.kinds(descriptor, !Modifier.isStatic(method.getModifiers()));
+    this.origin = origin;
+    if (!Modifier.isStatic(method.getModifiers())) {
+      parameters.add(method.getDeclaringClass());
+    }
+    parameters.addAll(List.of(method.getParameterTypes()));
   }
 
   static @Nullable Intrinsic of(Class<?> owner, MethodNode node) {
-    boolean metadata =
-        METADATA.contains(owner) || QUERIES.contains(owner.getName() + "." + node.name);
-    boolean computes = Heap.isValue(owner) || owner == Math.class || owner == StrictMath.class;
-    if (!(metadata || (computes && Modifier.isPublic(node.access))) || IMPURE.contains(node.name)) {
+    PureMethods.Result origin = PureMethods.resultOf(owner, node.name);
+    // Overloads that return nothing, and a value's private ones, may write to an argument.
+    if (origin == null
+        || node.desc.endsWith(")V")
+        || (Heap.isValue(owner) && !Modifier.isPublic(node.access))) {
       return null;
     }
-    MethodType type = MethodType.fromMethodDescriptorString(node.desc, null);
-    Class<?> result = type.returnType();
-    boolean copyable = result.isPrimitive() || result.isArray() || Heap.isValue(result);
-    return result != void.class && (metadata || copyable)
-        ? new Natives(Jvm.method(owner, node.name, type.parameterArray()), node.desc, metadata)
-        : null;
+    Class<?>[] parameters = Jvm.methodType(owner, node.desc).parameterArray();
+    return new Natives(Jvm.method(owner, node.name, parameters), origin);
   }
 
   @Override
   public boolean run(Interpreter thread, long[] arguments) {
     @Nullable Object[] real = new Object[arguments.length];
+    IdentityHashMap<Object, Long> passed = new IdentityHashMap<>(arguments.length);
     for (int index = 0; index < arguments.length; index++) {
-      if (kinds[index] != Kind.REFERENCE) {
-        real[index] = kinds[index].box(arguments[index]);
+      Class<?> parameter = parameters.get(index);
+      if (parameter.isPrimitive()) {
+        real[index] = Kind.of(parameter).box(arguments[index]);
       } else if (arguments[index] != Ref.NULL) {
-        real[index] = immutable(thread, arguments[index]);
+        real[index] = immutable(thread, arguments[index], parameter, passed);
         if (real[index] == null) {
           return false;
         }
       }
     }
+    if (initializedBy(real) instanceof Class<?> type) {
+      Jvm.initialize(type);
+    }
     Object result = Jvm.invoke(method, real);
     Kind kind = Kind.of(method.getReturnType());
-    thread
-        .state
-        .frame()
-        .push(
-            kind == Kind.REFERENCE && result != null
-                ? reference(thread, result, real, arguments)
-                : thread.heap.value(result, kind),
-            kind);
+    long value;
+    if (kind != Kind.REFERENCE || result == null) {
+      value = thread.heap.value(result, kind);
+    } else if (origin == PureMethods.Result.HANDLE && !passed.containsKey(result)) {
+      value =
+          thread.memory.allocateValue(
+              HANDLES
+                  .computeIfAbsent(thread.heap, unused -> new HashMap<>())
+                  .computeIfAbsent(List.of(method, Arrays.asList(real)), unused -> result));
+    } else {
+      value = reference(thread, result, passed);
+    }
+    thread.state.frame().push(value, kind);
     return true;
   }
 
-  private long reference(Interpreter thread, Object result, @Nullable Object[] real, long[] refs) {
-    for (int index = 0; index < real.length; index++) {
-      if (real[index] == result && kinds[index] == Kind.REFERENCE) {
-        return refs[index];
-      }
-    }
-    // A second call tells a constant, such as a cached box, from a new object.
-    boolean copyable = Heap.isValue(result.getClass()) || result.getClass().isArray();
-    return copyable && Jvm.invoke(method, real) != result
-        ? copyIn(thread, result)
-        : thread.heap.adopt(result);
+  /** The class whose initialiser the call would run out of the explorer's sight, if any. */
+  private @Nullable Object initializedBy(@Nullable Object[] arguments) {
+    return switch (method.getName()) {
+      case "getEnumConstantsShared", "enumConstantDirectory" ->
+          arguments[0] instanceof Class<?> type && type.isEnum() ? type : null;
+      case "findStaticVarHandle" -> arguments[1];
+      default -> null;
+    };
   }
 
-  private static long copyIn(Interpreter thread, Object fresh) {
-    Class<?> type = fresh.getClass();
-    if (!type.isArray()) {
-      return Heap.isValue(type) ? thread.memory.allocateValue(fresh) : thread.heap.adopt(fresh);
+  private long reference(Interpreter thread, Object result, IdentityHashMap<Object, Long> passed) {
+    Class<?> type = result.getClass();
+    Long argument = passed.get(result);
+    if (argument != null) {
+      return argument;
+    } else if (origin == PureMethods.Result.KEPT || isCanonical(result)) {
+      return thread.heap.adopt(result);
+    } else if (!type.isArray()) {
+      return thread.memory.allocateValue(result);
     }
-    long array = thread.memory.allocateArray(type, Array.getLength(fresh));
-    for (int index = 0; index < Array.getLength(fresh); index++) {
+    long array = thread.memory.allocateArray(type, Array.getLength(result));
+    for (int index = 0; index < Array.getLength(result); index++) {
       Memory.Target target = thread.memory.element(array, index);
-      Object element = Array.get(fresh, index);
+      Object element = Array.get(result, index);
       long value =
           target.kind() == Kind.REFERENCE && element != null
-              ? copyIn(thread, element)
+              ? reference(thread, element, passed)
               : thread.heap.value(element, target.kind());
       thread.memory.write(target, Mode.PLAIN, value);
     }
     return array;
   }
 
+  /** Whether this is the one object of its value that all threads get. */
+  @SuppressWarnings("ReferenceEquality") // Identity is the question.
+  private static boolean isCanonical(Object result) {
+    if (result instanceof String text) {
+      return pooled(text) == text;
+    } else if (Heap.isValue(result.getClass())) {
+      // Boxing anew gives the same object just if it comes from a cache.
+      return Kind.of(Assembler.unboxed(result.getClass())).box(Kind.unbox(result)) == result;
+    }
+    return result instanceof Class;
+  }
+
+  /** The interned string of this text. The argument itself does not join the pool. */
+  private static String pooled(String text) {
+    return new String(text).intern();
+  }
+
+  /**
+   * An actor's own string never becomes the interned one. So it is on a JVM that has run the test
+   * before, or that has met the text as a literal.
+   */
+  static long intern(Interpreter thread, long[] args) {
+    String text = (String) thread.heap.host(args[0]);
+    boolean prebuilt = thread.heap.get(args[0]).thread == Instance.PREBUILT;
+    return thread.heap.adopt(prebuilt ? text.intern() : pooled(text));
+  }
+
   /** The real object, or a real copy of a local array; null if there can be neither. */
-  private @Nullable Object immutable(Interpreter thread, long ref) {
+  private static @Nullable Object immutable(
+      Interpreter thread, long ref, Class<?> parameter, IdentityHashMap<Object, Long> passed) {
     Instance object = thread.heap.get(ref);
-    Object host = object.host;
-    if (host != null) {
+    if (object.host != null) {
       boolean constant =
-          Heap.isValue(object.type)
-              || host instanceof Locale
-              || host instanceof Charset
-              || host instanceof Executable
-              || host instanceof Field;
-      return constant || (metadata && !object.type.isArray()) ? host : null;
-    } else if (!object.type.isArray() || !thread.state.heap.holds(object)) {
+          (CONSTANTS.contains(parameter) || parameter.getName().equals("sun.misc.Unsafe"))
+              && object.type.getClassLoader() == null;
+      passed.put(object.host, ref);
+      return constant || Heap.isValue(object.type) ? object.host : null;
+    } else if (!parameter.isArray() || !thread.state.heap.holds(object)) {
       return null;
     }
     Object copy = Array.newInstance(object.type.getComponentType(), object.size);
@@ -144,7 +190,7 @@ final class Natives implements Intrinsic {
       if (object.kindOf(index) != Kind.REFERENCE) {
         Array.set(copy, index, object.kindOf(index).box(value));
       } else if (value != Ref.NULL) {
-        Object element = thread.heap.get(value).type.isArray() ? null : immutable(thread, value);
+        Object element = immutable(thread, value, parameter.getComponentType(), passed);
         if (element == null) {
           return null;
         }
@@ -156,19 +202,22 @@ final class Natives implements Intrinsic {
 
   /** Swaps a string whose constructor has just been interpreted for a real one. */
   static void finishString(Interpreter thread, long built) {
+    // No constructor of a string publishes it.
+    LocalHeap local = thread.state.heap;
+    Instance string = thread.heap.get(built);
     Layout layout = Layout.of(String.class);
-    Instance array = thread.heap.get(thread.memory.peek(built, layout.field("value")));
+    Instance array = thread.heap.get(local.read(string, layout.field("value").index()));
     byte[] bytes = new byte[array.size];
     if (array.immutable) {
       bytes = (byte[]) Objects.requireNonNull(array.host);
-    } else if (thread.state.heap.holds(array)) {
+    } else if (local.holds(array)) {
       for (int index = 0; index < bytes.length; index++) {
-        bytes[index] = (byte) thread.state.heap.read(array, index);
+        bytes[index] = (byte) local.read(array, index);
       }
     } else if (array.size > 0) {
       throw new Unsupported("a string made of a shared array");
     }
-    byte coder = (byte) thread.memory.peek(built, layout.field("coder"));
+    byte coder = (byte) local.read(string, layout.field("coder").index());
     long real = thread.memory.allocateValue(Jvm.string(bytes, coder));
     Activation frame = thread.state.frame();
     for (int slot = 0; slot < frame.top; slot++) {

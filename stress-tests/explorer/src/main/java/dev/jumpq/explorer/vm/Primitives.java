@@ -1,5 +1,7 @@
 package dev.jumpq.explorer.vm;
 
+import java.lang.ref.Reference;
+import org.jspecify.annotations.Nullable;
 import java.lang.reflect.Executable;
 
 /** What {@link Models} needs from the interpreter. {@link Intrinsics} supplies the bodies. */
@@ -21,6 +23,27 @@ final class Primitives {
 
   /** Calls a method with boxed arguments, and boxes its result. */
   static native Object call(Executable method, Object receiver, Object[] arguments);
+
+  /** Whether reflection lets the caller of the model use a member on an object of this class. */
+  static native boolean mayAccess(Executable member, @Nullable Class<?> target);
+
+  /** Whether a box holds a value that widens to the {@link Kind} of this ordinal. */
+  static native boolean widens(Object box, int kind);
+
+  /** A plain read of a reference's referent. */
+  static native Object referent(Reference<?> reference);
+
+  /** The one instance of the calling lambda class, which captures nothing. */
+  static native Object specimen();
+
+  /** Gives up unless a cast would pass. */
+  static native void assumeCast(Object object, Class<?> type);
+
+  /** An equal string with an identity of its own. */
+  static native String newString(String text);
+
+  /** Either answer. */
+  static native boolean failsSpuriously();
 
   /** Whether reflection would pass the argument to the method's parameter. */
   static native boolean accepts(Executable method, int parameter, Object argument);

@@ -1,0 +1,126 @@
+package dev.jumpq.explorer.vm;
+
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The JDK methods that are known to be functions of immutable arguments. None writes to one, runs
+ * the program's code, or shows an identity hash. Some read the system properties or the default
+ * locale, which {@link Intrinsics} lets no actor change. A method that is not listed is interpreted.
+ */
+final class PureMethods {
+  /** Which object a method returns, when it returns none of its arguments. */
+  enum Result {
+    /** A new one, unless it is a literal, a cached box, a class or an enum constant. */
+    COMPUTED,
+    /** One that the JVM keeps, and returns to every caller. */
+    KEPT,
+    /** A new handle or lookup, which equals no other. */
+    HANDLE
+  }
+
+  private static final Map<String, Result> RESULTS = new HashMap<>();
+
+  static {
+    add(
+        Result.COMPUTED,
+        "java.lang.String",
+        """
+        charAt codePointAt codePointBefore codePointCount compareTo compareToIgnoreCase concat
+        contains contentEquals copyValueOf endsWith equals equalsIgnoreCase format formatted
+        getBytes hashCode indent indexOf isBlank isEmpty join lastIndexOf length matches
+        offsetByCodePoints regionMatches repeat replace replaceAll replaceFirst split startsWith
+        strip stripIndent stripLeading stripTrailing subSequence substring toCharArray toLowerCase
+        toString toUpperCase translateEscapes trim valueOf
+        """);
+    add(
+        Result.COMPUTED,
+        """
+        java.lang.Boolean java.lang.Character java.lang.Byte java.lang.Short java.lang.Integer
+        java.lang.Long java.lang.Float java.lang.Double
+        """,
+        """
+        bitCount booleanValue byteValue charValue compare compareTo compareUnsigned decode digit
+        divideUnsigned doubleToLongBits doubleToRawLongBits doubleValue equals float16ToFloat
+        floatToFloat16 floatToIntBits floatToRawIntBits floatValue forDigit getNumericValue getType
+        hashCode highestOneBit intBitsToFloat intValue isAlphabetic isDigit isFinite isInfinite
+        isJavaIdentifierPart isJavaIdentifierStart isLetter isLetterOrDigit isLowerCase isNaN
+        isSpaceChar isUpperCase isWhitespace longBitsToDouble longValue lowestOneBit max min
+        numberOfLeadingZeros numberOfTrailingZeros parseBoolean parseByte parseDouble parseFloat
+        parseInt parseLong parseShort parseUnsignedInt parseUnsignedLong remainderUnsigned reverse
+        reverseBytes rotateLeft rotateRight shortValue signum sum toBinaryString toHexString
+        toLowerCase toOctalString toString toUnsignedInt toUnsignedLong toUnsignedString
+        toUpperCase valueOf
+        """);
+    add(
+        Result.COMPUTED,
+        "java.lang.Math java.lang.StrictMath",
+        """
+        IEEEremainder abs acos addExact asin atan atan2 cbrt ceil copySign cos cosh exp expm1 floor
+        floorDiv floorMod fma getExponent hypot log log10 log1p max min multiplyExact multiplyHigh
+        nextAfter nextDown nextUp pow rint round scalb signum sin sinh sqrt subtractExact tan tanh
+        toIntExact ulp
+        """);
+    add(
+        Result.COMPUTED,
+        "java.lang.Class",
+        """
+        arrayType asSubclass componentType descriptorString desiredAssertionStatus
+        getComponentType getConstructor getConstructors getDeclaredConstructor
+        getDeclaredConstructors getDeclaredField getDeclaredFields getDeclaredMethod
+        getDeclaredMethods getDeclaringClass getEnclosingClass getField getFields getInterfaces
+        getMethod getMethods getModifiers getNestHost getPrimitiveClass getSuperclass getTypeName
+        isAnnotation isAnonymousClass isArray isAssignableFrom isEnum isHidden isInterface
+        isLocalClass isMemberClass isNestmateOf isPrimitive isRecord isSealed isSynthetic toString
+        """);
+    add(
+        Result.KEPT,
+        "java.lang.Class",
+        """
+        enumConstantDirectory getCanonicalName getClassLoader getEnumConstantsShared getModule
+        getName getPackageName getSimpleName
+        """);
+    add(
+        Result.COMPUTED,
+        "java.lang.reflect.Method java.lang.reflect.Constructor java.lang.reflect.Field",
+        """
+        getDeclaringClass getModifiers getName getParameterCount getParameterTypes getReturnType
+        getType
+        """);
+    add(Result.KEPT, "java.lang.invoke.MethodType", "methodType");
+    add(
+        Result.HANDLE,
+        "java.lang.invoke.MethodHandles",
+        "arrayElementVarHandle byteArrayViewVarHandle privateLookupIn");
+    add(
+        Result.HANDLE,
+        "java.lang.invoke.MethodHandles$Lookup",
+        """
+        findConstructor findGetter findSetter findSpecial findStatic findStaticGetter
+        findStaticSetter findStaticVarHandle findVarHandle findVirtual in
+        """);
+    add(Result.KEPT, "java.lang.System", "getProperty");
+    add(Result.KEPT, "java.util.Locale", "getDefault");
+    add(Result.COMPUTED, "java.text.DecimalFormatSymbols", "getInstance");
+    add(Result.COMPUTED, "java.util.Formatter", "getDecimalFormatSymbols");
+    add(Result.COMPUTED, "java.lang.Runtime", "availableProcessors");
+    add(Result.COMPUTED, "java.lang.StringUTF16", "isBigEndian");
+    add(Result.COMPUTED, "sun.misc.Unsafe", "arrayBaseOffset arrayIndexScale objectFieldOffset");
+  }
+
+  private PureMethods() {}
+
+  private static void add(Result result, String owners, String names) {
+    for (String owner : owners.strip().split("\\s+", -1)) {
+      for (String name : names.strip().split("\\s+", -1)) {
+        RESULTS.put(owner + "." + name, result);
+      }
+    }
+  }
+
+  /** Null if methods of this name are not known to be pure. */
+  static @Nullable Result resultOf(Class<?> owner, String name) {
+    return owner.getClassLoader() == null ? RESULTS.get(owner.getName() + "." + name) : null;
+  }
+}
