@@ -38,7 +38,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** The JDK methods that the explorer does not interpret as they stand. */
-@SuppressWarnings({"ReferenceEquality", "BoxedPrimitiveEquality"}) // Identity is under test.
+// Identity is under test.
+@SuppressWarnings({"ReferenceEquality", "BoxedPrimitiveEquality", "IdentityBinaryExpression"})
 class JdkModelsTest {
   private static final PrintStream CONSOLE =
       new PrintStream(new FileOutputStream(FileDescriptor.out), true, StandardCharsets.UTF_8);
@@ -251,7 +252,7 @@ class JdkModelsTest {
     return allOutcomes(
         () -> {
           message.data = 1;
-          update.write.getAsBoolean();
+          boolean unused = update.write.getAsBoolean();
         },
         returning(() -> update.seen.getAsBoolean() && message.data == 0 ? "stale" : "right"));
   }

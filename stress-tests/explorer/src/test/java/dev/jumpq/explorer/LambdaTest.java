@@ -74,7 +74,8 @@ class LambdaTest {
     BiPredicate<Object, String> right = Objects::equals;
     agrees(() -> left.test("a", "a") + " " + right.test("a", "b"));
     BiPredicate<Object, Object> loose = (BiPredicate<Object, Object>) (Object) right;
-    assertThat(Explored.of(() -> loose.test(1, "a")).hasLimit(Limit.Kind.UNSUPPORTED)).isTrue();
+    assertThat(Explored.of(returning(() -> loose.test(1, "a"))).hasLimit(Limit.Kind.UNSUPPORTED))
+        .isTrue();
   }
 
   @Test
@@ -88,13 +89,14 @@ class LambdaTest {
             LambdaMetafactory.metafactory(lookup, "getAsLong", factory, type, target, type)
                 .getTarget()
                 .invokeExact();
-    assertThat(Explored.of(() -> spun.getAsLong()).hasLimit(Limit.Kind.UNSUPPORTED)).isTrue();
+    assertThat(Explored.of(returning(spun::getAsLong)).hasLimit(Limit.Kind.UNSUPPORTED)).isTrue();
   }
 
   static long seven() {
     return 7;
   }
 
+  @SuppressWarnings("UnnecessaryLambda") // The expression is under test.
   private static IntSupplier constant() {
     return () -> 1;
   }
@@ -104,7 +106,7 @@ class LambdaTest {
   }
 
   @Test
-  @SuppressWarnings("ReferenceEquality") // Identity is under test.
+  @SuppressWarnings({"ReferenceEquality", "IdentityBinaryExpression"}) // Identity is under test.
   void onlyAnExpressionThatCapturesNothingIsOneObject() throws Exception {
     agrees(() -> (constant() == constant()) + " " + (capturing(1) == capturing(1)));
   }

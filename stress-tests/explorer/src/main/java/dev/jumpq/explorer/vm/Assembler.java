@@ -6,16 +6,16 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.objectweb.asm.tree.AbstractInsnNode;
-import org.objectweb.asm.tree.MethodInsnNode;
-import org.objectweb.asm.tree.FieldInsnNode;
-import org.objectweb.asm.tree.TypeInsnNode;
-import org.objectweb.asm.tree.VarInsnNode;
 import org.objectweb.asm.Handle;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.commons.GeneratorAdapter;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.FieldInsnNode;
+import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
+import org.objectweb.asm.tree.TypeInsnNode;
+import org.objectweb.asm.tree.VarInsnNode;
 
 /** Writes one hidden method for the interpreter. The JVM never sees it. */
 final class Assembler extends GeneratorAdapter {
@@ -63,8 +63,8 @@ final class Assembler extends GeneratorAdapter {
     } else if (fromReference && toReference) {
       checkCast(to);
     } else if (fromReference) {
-      push(Kind.of(to).ordinal());
-      callDirect(Methods.of(Jvm.method(Models.class, "widen", Object.class, int.class)));
+      push(to.getDescriptor());
+      callDirect(Methods.of(Jvm.method(Models.class, "widen", Object.class, String.class)));
       unbox(to);
     } else if (toReference) {
       valueOf(from);

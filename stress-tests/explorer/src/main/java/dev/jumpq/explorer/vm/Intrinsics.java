@@ -1,17 +1,16 @@
 package dev.jumpq.explorer.vm;
 
-import java.lang.reflect.Array;
-import java.util.Objects;
 import dev.jumpq.explorer.Limit;
-import java.util.WeakHashMap;
 import dev.jumpq.explorer.Mode;
-import java.lang.invoke.MethodType;
 import java.lang.ref.Reference;
+import java.lang.reflect.Array;
 import java.lang.reflect.Executable;
 import java.lang.reflect.Method;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.WeakHashMap;
 import java.util.function.BiConsumer;
 import java.util.function.ToLongBiFunction;
 import org.jspecify.annotations.Nullable;
@@ -272,7 +271,10 @@ final class Intrinsics {
     function(
         PRIMITIVES + "widens",
         Kind.INT,
-        (thread, args) -> widens(thread, args[0], Kind.values()[(int) args[1]]) ? 1 : 0);
+        (thread, args) -> {
+          Type wanted = Type.getType((String) thread.heap.host(args[1]));
+          return widens(thread, args[0], Kind.of(wanted)) ? 1 : 0;
+        });
     function(
         PRIMITIVES + "specimen",
         Kind.REFERENCE,

@@ -1,13 +1,11 @@
 package dev.jumpq.explorer.vm;
 
-import java.lang.reflect.Executable;
-import java.lang.invoke.MethodType;
-import java.lang.invoke.MethodHandles;
-import org.objectweb.asm.Handle;
-import org.objectweb.asm.Type;
 import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodHandles.Lookup;
+import java.lang.invoke.MethodType;
 import java.lang.reflect.Constructor;
+import java.lang.reflect.Executable;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
@@ -18,6 +16,8 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Handle;
+import org.objectweb.asm.Type;
 
 /** Read-only access to the real JVM's heap and metadata, whatever module they belong to. */
 final class Jvm {
@@ -129,7 +129,8 @@ final class Jvm {
     try {
       return (String)
           TRUSTED
-              .findConstructor(String.class, MethodType.methodType(void.class, byte[].class, byte.class))
+              .findConstructor(
+                  String.class, MethodType.methodType(void.class, byte[].class, byte.class))
               .invokeExact(value, coder);
     } catch (Throwable e) {
       throw new Unsupported("this JVM's strings", e);

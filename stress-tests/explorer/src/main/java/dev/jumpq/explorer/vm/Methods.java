@@ -1,9 +1,9 @@
 package dev.jumpq.explorer.vm;
 
-import java.util.ArrayList;
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.reflect.Method;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;

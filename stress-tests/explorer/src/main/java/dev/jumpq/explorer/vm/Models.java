@@ -1,6 +1,5 @@
 package dev.jumpq.explorer.vm;
 
-import org.objectweb.asm.Type;
 import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
 import java.lang.ref.Reference;
@@ -99,12 +98,11 @@ final class Models {
   }
 
   /** Checks a box as a handle does, and returns one whose own method gives the wider value. */
-  static Object widen(Object box, int kind) {
-    if (!Primitives.widens(box, kind)) {
+  static Object widen(Object box, String descriptor) {
+    if (!Primitives.widens(box, descriptor)) {
       throw new ClassCastException(box.getClass().getName());
     }
-    // ASM numbers its sorts as the kinds are.
-    return box instanceof Character letter && kind != Type.CHAR ? (Object) (int) letter : box;
+    return box instanceof Character letter && !descriptor.equals("C") ? (Object) (int) letter : box;
   }
 
   private static Object call(Executable method, Object receiver, Object @Nullable [] given)

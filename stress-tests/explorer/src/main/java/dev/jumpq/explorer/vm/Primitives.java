@@ -1,8 +1,8 @@
 package dev.jumpq.explorer.vm;
 
 import java.lang.ref.Reference;
-import org.jspecify.annotations.Nullable;
 import java.lang.reflect.Executable;
+import org.jspecify.annotations.Nullable;
 
 /** What {@link Models} needs from the interpreter. {@link Intrinsics} supplies the bodies. */
 final class Primitives {
@@ -27,8 +27,8 @@ final class Primitives {
   /** Whether reflection lets the caller of the model use a member on an object of this class. */
   static native boolean mayAccess(Executable member, @Nullable Class<?> target);
 
-  /** Whether a box holds a value that widens to the {@link Kind} of this ordinal. */
-  static native boolean widens(Object box, int kind);
+  /** Whether a box holds a value that widens to the primitive type of this descriptor. */
+  static native boolean widens(Object box, String descriptor);
 
   /** A plain read of a reference's referent. */
   static native Object referent(Reference<?> reference);

@@ -7,7 +7,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * The JDK methods that are known to be functions of immutable arguments. None writes to one, runs
  * the program's code, or shows an identity hash. Some read the system properties or the default
- * locale, which {@link Intrinsics} lets no actor change. A method that is not listed is interpreted.
+ * locale, which {@link Intrinsics} lets no actor change. A method that is not listed is
+ * interpreted.
  */
 final class PureMethods {
   /** Which object a method returns, when it returns none of its arguments. */
