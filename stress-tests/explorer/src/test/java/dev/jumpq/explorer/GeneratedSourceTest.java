@@ -25,7 +25,7 @@ import org.objectweb.asm.Opcodes;
 
 /** On generated single-threaded Java, the interpreter gives what the real JVM gives. */
 class GeneratedSourceTest {
-  private static final int PROGRAMS = Integer.getInteger("source.programs", 40);
+  private static final int PROGRAMS = Integer.getInteger("source.programs", 30);
   private static final long SEED = Long.getLong("source.seed", 1);
   private static final int BATCH = 100;
 
@@ -48,7 +48,7 @@ class GeneratedSourceTest {
       for (int seed = 1; seed <= count; seed++) {
         loader.loadClass(name(seed));
         Path file = folder.resolve(name(seed) + ".class");
-        Files.write(file, replace(Files.readAllBytes(file), Opcodes.I2B, Opcodes.I2S));
+        Files.write(file, replace(Files.readAllBytes(file), Opcodes.ISHR, Opcodes.IUSHR));
       }
       assertThat(disagreements(loader, 1, count)).anyMatch(text -> text.contains("differs"));
     }

@@ -15,11 +15,13 @@ import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.lang.ref.WeakReference;
 import java.lang.reflect.Array;
+import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 import java.util.AbstractList;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.atomic.AtomicIntegerFieldUpdater;
@@ -330,8 +332,33 @@ class JdkModelsTest {
     }
   }
 
-  static Stream<Named<Runnable>> refused() {
+  record Frozen(int value, long wide) implements Cloneable {
+    Frozen copy() throws CloneNotSupportedException {
+      return (Frozen) clone();
+    }
+  }
+
+  @Test
+  void aCloneSeesTheFinalFieldsOfARacilyPublishedObject() {
+    Frozen[] shared = {new Frozen(1, 2)};
+    assertThat(
+            outcomes(
+                () -> shared[0] = new Frozen(1, 2), returning(() -> shared[0].copy().toString())))
+        .containsExactly("Frozen[value=1, wide=2]");
+  }
+
+  static Stream<Named<Runnable>> refused() throws ReflectiveOperationException {
+    Field fixed = Fields.class.getDeclaredField("fixed");
+    fixed.setAccessible(true);
+    MethodHandle setter = MethodHandles.lookup().unreflectSetter(fixed);
+    Fields built = new Fields();
+    MethodHandle list =
+        MethodHandles.lookup()
+            .findStatic(Arrays.class, "asList", methodType(List.class, Object[].class));
     return Stream.of(
+        Named.of("final field by handle", () -> describe(() -> setter.invoke(built, 1))),
+        Named.of("final field by reflection", Explored.doing(() -> fixed.setInt(built, 1))),
+        Named.of("variable arity", () -> describe(() -> list.invoke("a", "b"))),
         Named.of("System.setProperty", () -> System.setProperty("key", "value")),
         Named.of("Locale.setDefault", () -> Locale.setDefault(Locale.ROOT)),
         Named.of("stack trace", () -> CONSOLE.println(new Exception().getStackTrace().length)));

@@ -19,7 +19,9 @@ final class SourceGenerator {
   /** The imports, and the classes that every program uses. */
   static final String LIBRARY = resource("library.txt");
 
-  private static final int STATEMENTS = 30;
+  private static final int ROUNDS = 15;
+  private static final List<String> ROUND =
+      List.of("operation", "operation", "operation", "observation", "statement");
   private static final int DEPTH = 4;
   private static final Pattern SYMBOL = Pattern.compile("([#$])([A-Za-z]+)");
   private static final Map<String, List<String>> GRAMMAR = grammar();
@@ -54,10 +56,12 @@ final class SourceGenerator {
     for (int index = 0; index < TYPES.size(); index++) {
       body.append("%s %s = v.%2$s;\n".formatted(TYPES.get(index), NAMES.get(index)));
     }
-    for (int count = 0; count < STATEMENTS; count++) {
-      String statement = expand(count % 2 == 0 ? "statement" : "observation", DEPTH);
-      body.append(
-          "try { %s } catch (RuntimeException e) { log.caught(e); }\n".formatted(statement));
+    for (int round = 0; round < ROUNDS; round++) {
+      for (String symbol : ROUND) {
+        String statement = expand(symbol, DEPTH);
+        body.append(
+            "try { %s } catch (RuntimeException e) { log.caught(e); }\n".formatted(statement));
+      }
     }
     NAMES.forEach(each -> body.append("log.add(%s); log.add(v.%1$s);\n".formatted(each)));
     return """

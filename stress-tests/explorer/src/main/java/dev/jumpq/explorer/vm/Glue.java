@@ -78,6 +78,22 @@ final class Glue {
     return code.build();
   }
 
+  /** Reads a field as its own instruction does, and returns the bits as a {@code long}. */
+  static Code bitsOf(Layout.Slot field) {
+    return cached(
+        field.owner(),
+        List.of(field),
+        () -> {
+          Assembler code = Assembler.forStatic(field.owner(), "(Ljava/lang/Object;)J");
+          code.loadArg(0);
+          code.getField(Type.getType(field.owner()), field.name(), Type.getType(field.type()));
+          if (field.kind().slots() == 1) {
+            code.push(0);
+          }
+          return code.finish();
+        });
+  }
+
   /** A thread's outermost frame: calls a method with references as they are given. */
   static Code entry(Method method) {
     MethodType type = typeOf(method);

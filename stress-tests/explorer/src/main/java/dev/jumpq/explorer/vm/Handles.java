@@ -6,6 +6,7 @@ import java.lang.invoke.MethodHandleInfo;
 import java.lang.invoke.MethodType;
 import java.lang.invoke.VarHandle;
 import java.lang.invoke.WrongMethodTypeException;
+import java.lang.reflect.Modifier;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -184,6 +185,10 @@ final class Handles {
       info = Jvm.TRUSTED.revealDirect(method);
     } catch (IllegalArgumentException e) {
       throw new Unsupported("a bound or adapted MethodHandle");
+    }
+    if (info.getReferenceKind() == MethodHandleInfo.REF_putField
+        && Modifier.isFinal(info.getModifiers())) {
+      throw new Unsupported("a MethodHandle that writes a final field");
     }
     MethodType type = method.type();
     MethodType called = typeOf(thread, call);

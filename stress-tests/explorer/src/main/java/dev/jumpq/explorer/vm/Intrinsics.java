@@ -236,6 +236,11 @@ final class Intrinsics {
     action(
         PRIMITIVES + "load",
         (thread, args) -> {
+          Instance object = thread.heap.get(args[0]);
+          if (!object.type.isArray() && object.fields().get((int) args[1]).isFinal()) {
+            thread.invoke(Glue.bitsOf(object.fields().get((int) args[1])), args[0]);
+            return;
+          }
           Memory.Target target = slot(thread, args);
           Kind bits = target.kind() == Kind.REFERENCE ? Kind.REFERENCE : Kind.LONG;
           thread.memory.access(target, Memory.Action.read(Mode.PLAIN), 0, 0, Delivery.bits(bits));

@@ -11,7 +11,7 @@ final class Primitives {
   /** The number of fields or elements. */
   static native int slots(Object object);
 
-  /** A plain read of a field or element of any type. */
+  /** A plain read of a field or element of any type. A final field keeps its guarantee. */
   static native long load(Object object, int slot);
 
   static native void store(Object object, int slot, long bits);
