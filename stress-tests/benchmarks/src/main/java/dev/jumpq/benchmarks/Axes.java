@@ -1,13 +1,10 @@
 package dev.jumpq.benchmarks;
 
 import org.openjdk.jmh.annotations.Param;
-import org.openjdk.jmh.annotations.Scope;
-import org.openjdk.jmh.annotations.State;
 
 /** The axes that all non-blocking workloads share. */
-@State(Scope.Thread)
 @SuppressWarnings("NullAway.Init") // JMH sets the parameters.
-public abstract class Axes {
+public abstract class Axes extends Aged {
   @Param({
     "jumpq-unbounded",
     "jumpq-bounded",
@@ -31,9 +28,5 @@ public abstract class Axes {
 
   final Pipe newPipe() {
     return Contender.pipe(queue, Size.parse(size));
-  }
-
-  final Crew newCrew(Idle idle) {
-    return new Crew(queue, Size.parse(size), idle);
   }
 }

@@ -4,33 +4,32 @@ import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.OperationsPerInvocation;
 import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Setup;
-import org.openjdk.jmh.annotations.TearDown;
 import org.openjdk.jmh.infra.Blackhole;
 
-/** Producers offer batches as fast as they can, and the consumer drains. */
+/** Producers offer batches, and the consumer drains. */
 @SuppressWarnings("NullAway.Init") // JMH runs the setup.
-public class BatchProducers extends Axes {
+public class BatchProducers extends Streaming {
   @Param("1")
   public int producers;
 
-  private Pipe pipe;
-  private Crew crew;
+  @Param("32")
+  public int length;
+
   private Pipe.Sink sink;
 
   @Setup
-  public void start(Blackhole blackhole) {
+  public void createSink(Blackhole blackhole) {
     sink = new Pipe.Sink(blackhole);
-    Pipe shared = newPipe();
-    pipe = shared;
-    Crew senders = newCrew(Idle.SHARED_CORES);
-    crew = senders;
-    crew.start(
+  }
+
+  @Override
+  void startProducers(Crew senders, Pipe shared) {
+    int batchLength = length;
+    senders.start(
         producers,
-        batch -> {
-          for (int sent = 0, failures = 0; sent < Pipe.BLOCK && !senders.isStopped(); ) {
-            int count = shared.offerBatch(batch, sent);
-            failures = count == 0 ? Idle.SHARED_CORES.idle(failures) : 0;
-            sent += count;
+        () -> {
+          for (int sent = 0; sent < Pipe.BLOCK; sent += batchLength) {
+            senders.offerAll(shared, Message.batch(batchLength));
           }
         });
   }
@@ -40,14 +39,9 @@ public class BatchProducers extends Axes {
   public void batch() {
     for (int received = 0, failures = 0; received < Pipe.BLOCK; ) {
       int count = pipe.drain(sink, Pipe.BLOCK - received);
-      failures = count == 0 ? Idle.SHARED_CORES.idle(failures) : 0;
+      failures = count == 0 ? idle.pause(failures) : 0;
       received += count;
     }
     crew.blockDelivered();
-  }
-
-  @TearDown
-  public void stop() throws InterruptedException {
-    crew.stop();
   }
 }

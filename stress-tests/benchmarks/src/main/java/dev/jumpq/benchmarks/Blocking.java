@@ -4,16 +4,13 @@ import java.util.concurrent.BlockingQueue;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.OperationsPerInvocation;
 import org.openjdk.jmh.annotations.Param;
-import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
-import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.TearDown;
 import org.openjdk.jmh.infra.Blackhole;
 
 /** Producers put and the consumer takes, so each side sleeps when it runs ahead. */
-@State(Scope.Thread)
 @SuppressWarnings("NullAway.Init") // JMH sets the parameters and runs the setup.
-public class Blocking {
+public class Blocking extends Aged {
   @Param({
     "jumpq-unbounded",
     "jumpq-bounded",
@@ -28,24 +25,25 @@ public class Blocking {
   @Param({Size.SMALL, Size.LARGE})
   public String size;
 
-  @Param({"1", "4"})
+  @Param({"1", "3"})
   public int producers;
 
-  private BlockingQueue<Object> blocking;
+  private BlockingQueue<Message> blocking;
   private Crew crew;
 
   @Setup
   public void start() {
-    BlockingQueue<Object> shared = Contender.blocking(queue, Size.parse(size));
+    BlockingQueue<Message> shared = Contender.blocking(queue, Size.parse(size));
     blocking = shared;
-    Crew senders = new Crew(queue, Size.parse(size), Idle.SHARED_CORES);
+    Crew senders = new Crew(queue, Size.parse(size), Idle.BRIEF);
     crew = senders;
     Pipe pipe = new Pipe.Plain(shared);
-    boolean lacksPut = queue.startsWith("jctools");
+    boolean lacksPut = Contender.lacksPut(queue);
     crew.start(
         producers,
-        batch -> {
-          for (Object message : batch.messages) {
+        () -> {
+          for (int i = 0; i < Pipe.BLOCK; i++) {
+            Message message = new Message(i);
             if (lacksPut) {
               senders.offer(pipe, message);
             } else {
@@ -59,7 +57,7 @@ public class Blocking {
   @OperationsPerInvocation(Pipe.BLOCK)
   public void handOff(Blackhole blackhole) throws InterruptedException {
     for (int i = 0; i < Pipe.BLOCK; i++) {
-      blackhole.consume(blocking.take());
+      blackhole.consume(blocking.take().value());
     }
     crew.blockDelivered();
   }

@@ -11,7 +11,6 @@ public class Burst extends Axes {
   /** A multiple of every capacity up to itself. */
   private static final int MESSAGES = 1 << 16;
 
-  private final Object message = new Object();
   private Pipe pipe;
   private int backlog;
 
@@ -25,7 +24,7 @@ public class Burst extends Axes {
   @OperationsPerInvocation(MESSAGES)
   public void fillAndDrain(Blackhole blackhole) {
     for (int sent = 0; sent < MESSAGES; sent += backlog) {
-      OneThread.pass(pipe, message, backlog, blackhole);
+      OneThread.pass(pipe, backlog, blackhole);
     }
   }
 }

@@ -41,7 +41,7 @@ final class Contender {
     };
   }
 
-  static BlockingQueue<Object> blocking(String name, Size size) {
+  static <E> BlockingQueue<E> blocking(String name, Size size) {
     int chunk = size.chunk();
     int capacity = size.capacity();
     return switch (name) {
@@ -56,12 +56,9 @@ final class Contender {
     };
   }
 
-  /** For one of our queues, the JCTools queue of the same shape. Empty for a peer. */
-  static String counterpart(String name, boolean blocking) {
-    if (!name.startsWith("jumpq")) {
-      return "";
-    }
-    return blocking ? "jctools-blocking" : name.replace("jumpq", "jctools");
+  /** JCTools' blocking queue throws from {@code put}, so its producers retry {@code offer}. */
+  static boolean lacksPut(String name) {
+    return name.equals("jctools-blocking");
   }
 
   static boolean isUnbounded(String name) {

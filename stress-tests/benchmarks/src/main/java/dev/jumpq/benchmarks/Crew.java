@@ -3,13 +3,12 @@ package dev.jumpq.benchmarks;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLongArray;
-import org.jspecify.annotations.Nullable;
 
 /** The threads on the other side of the queue from JMH's, which is the one that counts. */
 final class Crew {
   /** Sends one block of messages, or gives up once the crew has stopped. */
   interface Job {
-    void send(Pipe.Batch batch) throws InterruptedException;
+    void send() throws InterruptedException;
   }
 
   // Places in counts, a cache line apart.
@@ -21,6 +20,12 @@ final class Crew {
   private final long backlogLimit;
   private final Idle idle;
   private volatile boolean stopped;
+
+  /** For jobs that set their own pace. */
+  Crew() {
+    idle = Idle.BRIEF;
+    backlogLimit = 0;
+  }
 
   /** An unbounded queue would let producers fill the heap, so they keep to the capacity. */
   Crew(String queue, Size size, Idle idle) {
@@ -38,7 +43,6 @@ final class Crew {
   }
 
   private void work(Job job) {
-    Pipe.Batch batch = new Pipe.Batch();
     long allowed = 0;
     try {
       while (!stopped) {
@@ -46,10 +50,10 @@ final class Crew {
           long sent = counts.getAndAdd(SENT, Pipe.BLOCK);
           for (int failures = 0; sent >= allowed && !stopped; ) {
             allowed = counts.get(DELIVERED) + backlogLimit;
-            failures = sent >= allowed ? idle.idle(failures) : 0;
+            failures = sent >= allowed ? idle.pause(failures) : 0;
           }
         }
-        job.send(batch);
+        job.send();
       }
     } catch (InterruptedException stop) {
       Thread.currentThread().interrupt();
@@ -62,24 +66,18 @@ final class Crew {
     }
   }
 
-  void offer(Pipe pipe, Object message) {
+  void offer(Pipe pipe, Message message) {
     for (int failures = 0; !pipe.offer(message) && !stopped; ) {
-      failures = idle.idle(failures);
+      failures = idle.pause(failures);
     }
   }
 
-  /** Returns null only once the crew has stopped. */
-  @Nullable Object poll(Pipe pipe) {
-    for (int failures = 0; ; failures = idle.idle(failures)) {
-      Object message = pipe.poll();
-      if (message != null || stopped) {
-        return message;
-      }
+  void offerAll(Pipe pipe, Message[] messages) {
+    for (int sent = 0, failures = 0; sent < messages.length && !stopped; ) {
+      int count = pipe.offerBatch(messages, sent);
+      failures = count == 0 ? idle.pause(failures) : 0;
+      sent += count;
     }
-  }
-
-  boolean isStopped() {
-    return stopped;
   }
 
   void stop() throws InterruptedException {

@@ -7,20 +7,28 @@ import com.lmax.disruptor.Sequence;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** The Disruptor's sequencer over a ring of references, which are cleared as a queue's are. */
+/**
+ * The Disruptor's sequencer over a ring of references, which are cleared as a queue's are. Like its
+ * event processor, the consumer frees a run of slots at a time.
+ */
 final class DisruptorPipe extends Pipe {
+  // Places in cursor, away from the cache lines of its neighbours.
+  private static final int NEXT = 16;
+  private static final int RUN_END = 17;
+
+  private final long[] cursor = new long[34];
   private final MultiProducerSequencer sequencer;
   private final Sequence consumed = new Sequence();
-  private final @Nullable Object[] ring;
+  private final @Nullable Message[] ring;
 
   DisruptorPipe(int capacity) {
-    ring = new Object[capacity];
+    ring = new Message[capacity];
     sequencer = new MultiProducerSequencer(capacity, new BusySpinWaitStrategy());
     sequencer.addGatingSequences(consumed);
   }
 
   @Override
-  boolean offer(Object message) {
+  boolean offer(Message message) {
     try {
       long sequence = sequencer.tryNext();
       ring[slot(sequence)] = message;
@@ -32,13 +40,13 @@ final class DisruptorPipe extends Pipe {
   }
 
   @Override
-  int offerBatch(Batch batch, int offset) {
-    int count = BLOCK - offset;
+  int offerBatch(Message[] messages, int offset) {
+    int count = messages.length - offset;
     try {
       long last = sequencer.tryNext(count);
       long first = last - count + 1;
       for (int i = 0; i < count; i++) {
-        ring[slot(first + i)] = batch.messages[offset + i];
+        ring[slot(first + i)] = messages[offset + i];
       }
       sequencer.publish(first, last);
       return count;
@@ -48,29 +56,45 @@ final class DisruptorPipe extends Pipe {
   }
 
   @Override
-  @Nullable Object poll() {
-    long next = consumed.get() + 1;
-    if (!sequencer.isAvailable(next)) {
+  @Nullable Message poll() {
+    long next = cursor[NEXT];
+    if (next == runEnd(next)) {
       return null;
     }
-    Object message = remove(next);
-    consumed.set(next);
+    Message message = remove(next);
+    advance(next + 1);
     return message;
   }
 
   @Override
   int drain(Sink sink, int limit) {
-    long before = consumed.get();
-    long last = sequencer.getHighestPublishedSequence(before + 1, before + limit);
-    for (long sequence = before + 1; sequence <= last; sequence++) {
+    long first = cursor[NEXT];
+    long end = Math.min(runEnd(first), first + limit);
+    for (long sequence = first; sequence < end; sequence++) {
       sink.accept(remove(sequence));
     }
-    consumed.set(last);
-    return (int) (last - before);
+    if (end > first) {
+      advance(end);
+    }
+    return (int) (end - first);
   }
 
-  private Object remove(long sequence) {
-    Object message = Objects.requireNonNull(ring[slot(sequence)]);
+  private long runEnd(long next) {
+    if (next == cursor[RUN_END]) {
+      cursor[RUN_END] = sequencer.getHighestPublishedSequence(next, next + BLOCK - 1) + 1;
+    }
+    return cursor[RUN_END];
+  }
+
+  private void advance(long next) {
+    cursor[NEXT] = next;
+    if (next == cursor[RUN_END]) {
+      consumed.set(next - 1);
+    }
+  }
+
+  private Message remove(long sequence) {
+    Message message = Objects.requireNonNull(ring[slot(sequence)]);
     ring[slot(sequence)] = null;
     return message;
   }

@@ -22,6 +22,7 @@ import java.util.concurrent.Callable;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.openjdk.jmh.infra.BenchmarkParams;
+import org.openjdk.jmh.profile.GCProfiler;
 import org.openjdk.jmh.results.RunResult;
 import org.openjdk.jmh.runner.Runner;
 import org.openjdk.jmh.runner.RunnerException;
@@ -44,11 +45,15 @@ public final class Main implements Callable<Integer> {
   private static final int BAD_INPUT = 2;
   private static final int MOST_PRODUCERS = 1024;
 
-  /** For every queue alike. Agrona needs the export. */
+  /** For every queue alike. Touching the heap first keeps page faults out of the scores. */
   private static final List<String> FLAGS =
-      List.of("-Xms1g", "-Xmx1g", "--add-exports=java.base/jdk.internal.misc=ALL-UNNAMED");
+      List.of(
+          "-Xms256m",
+          "-Xmx256m",
+          "-XX:+AlwaysPreTouch",
+          "--add-exports=java.base/jdk.internal.misc=ALL-UNNAMED"); // For Agrona.
 
-  @Option(names = "--quick", description = "One short fork for each score: under 9 minutes.")
+  @Option(names = "--quick", description = "One fork for each score, in place of three.")
   private boolean quick;
 
   @Option(
@@ -68,14 +73,14 @@ public final class Main implements Callable<Integer> {
       names = "--sizes",
       split = ",",
       paramLabel = "CHUNK/CAPACITY",
-      description = "Powers of two (default: " + Size.SMALL + "," + Size.LARGE + ").")
-  private List<String> sizes = List.of(Size.SMALL, Size.LARGE);
+      description = "Powers of two (default: each workload's own).")
+  private List<String> sizes = List.of();
 
   @Option(
       names = "--producers",
       split = ",",
       paramLabel = "N",
-      description = "Numbers of producer threads (default: each workload's own, up to 4).")
+      description = "Numbers of producer threads (default: each workload's own, up to 3).")
   private List<Integer> producers = List.of();
 
   @Option(
@@ -128,11 +133,14 @@ public final class Main implements Callable<Integer> {
     Path folder = out.create("benchmarks");
     List<Cell> cells = new ArrayList<>();
     for (Workload workload : chosen) {
-      progress.printf("%d/%d %s%n", chosen.indexOf(workload) + 1, chosen.size(), workload.title);
-      Collection<RunResult> results =
-          measure(workload, folder.resolve(workload.name().toLowerCase(Locale.ROOT) + ".log"));
+      progress.printf("%d/%d %s%n", chosen.indexOf(workload) + 1, chosen.size(), workload);
+      List<RunResult> results = new ArrayList<>();
+      for (int fork = 1; fork <= effort().forks(); fork++) {
+        String log = workload.name().toLowerCase(Locale.ROOT) + "-" + fork + ".log";
+        results.addAll(measure(workload, folder.resolve(log)));
+      }
       cells.addAll(Scores.cells(workload, results));
-      describe(results.iterator().next().getParams(), cells).write(folder);
+      describe(results.get(0).getParams(), cells).write(folder);
     }
     spec.commandLine().getOut().println(folder.resolve(Reports.PAGE));
     return 0;
@@ -168,9 +176,13 @@ public final class Main implements Callable<Integer> {
             .jvm(jvm.jvm().java())
             .jvmArgs(flags().toArray(String[]::new))
             .param("queue", queuesIn(workload))
-            .param("size", sizes.toArray(String[]::new))
+            .addProfiler(GCProfiler.class)
             .shouldFailOnError(true)
             .output(log.toString());
+    if (!workload.size.isEmpty()) {
+      options.param(
+          "size", (sizes.isEmpty() ? List.of(workload.size) : sizes).toArray(String[]::new));
+    }
     if (!producers.isEmpty()) {
       options.param("producers", producers.stream().map(String::valueOf).toArray(String[]::new));
     }

@@ -7,22 +7,15 @@ import io.netty.util.concurrent.DefaultThreadFactory;
 import io.netty.util.concurrent.RejectedExecutionHandlers;
 import io.netty.util.concurrent.ThreadPerTaskExecutor;
 import java.util.Queue;
+import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicLong;
-import org.openjdk.jmh.annotations.Benchmark;
-import org.openjdk.jmh.annotations.OperationsPerInvocation;
 import org.openjdk.jmh.annotations.Param;
-import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
-import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.TearDown;
 
-/** One thread submits bursts of tasks to a Netty event loop, and waits until each burst has run. */
-@State(Scope.Thread)
+/** The executor is a Netty event loop. */
 @SuppressWarnings("NullAway.Init") // JMH sets the parameter and runs the setup.
-public class Netty {
-  private static final int TASKS = 10_000;
-
+public class Netty extends TaskBursts {
   /** What Netty gives its own queue. */
   private static final int CHUNK_SIZE = 1024;
 
@@ -30,9 +23,6 @@ public class Netty {
   @Param({"jumpq-unbounded", "jctools-unbounded"})
   public String queue;
 
-  private final AtomicLong burstsRun = new AtomicLong();
-  private final Runnable task = Netty::doNothing;
-  private final Runnable lastTask = burstsRun::incrementAndGet;
   private SingleThreadIoEventLoop loop;
 
   private static final class Loop extends SingleThreadIoEventLoop {
@@ -51,24 +41,14 @@ public class Netty {
     }
   }
 
-  private static void doNothing() {}
-
   @Setup
   public void start() {
     loop = new Loop(queue.startsWith("jumpq"));
   }
 
-  @Benchmark
-  @OperationsPerInvocation(TASKS)
-  public void execute() {
-    long before = burstsRun.get();
-    for (int i = 1; i < TASKS; i++) {
-      loop.execute(task);
-    }
-    loop.execute(lastTask);
-    for (int failures = 0; burstsRun.get() == before; ) {
-      failures = Idle.SHARED_CORES.idle(failures);
-    }
+  @Override
+  Executor executor() {
+    return loop;
   }
 
   @TearDown

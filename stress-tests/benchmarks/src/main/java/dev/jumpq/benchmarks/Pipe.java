@@ -1,7 +1,6 @@
 package dev.jumpq.benchmarks;
 
 import dev.jumpq.MpscQueue;
-import java.util.Arrays;
 import java.util.Queue;
 import java.util.function.Consumer;
 import org.agrona.concurrent.ManyToOneConcurrentArrayQueue;
@@ -14,17 +13,17 @@ import org.openjdk.jmh.infra.Blackhole;
  * so the calls are inlined.
  */
 abstract class Pipe {
-  /** The messages in a batch, and in one call of most benchmarks. */
-  static final int BLOCK = 100;
+  /** The messages in one call of most benchmarks: a multiple of each length of batch. */
+  static final int BLOCK = 96;
 
-  abstract boolean offer(Object message);
+  abstract boolean offer(Message message);
 
-  abstract @Nullable Object poll();
+  abstract @Nullable Message poll();
 
-  /** Offers the batch's messages from an offset on, and returns how many were taken. */
-  int offerBatch(Batch batch, int offset) {
+  /** Offers the messages from an offset on, and returns how many were taken. */
+  int offerBatch(Message[] messages, int offset) {
     int next = offset;
-    while (next < BLOCK && offer(batch.messages[next])) {
+    while (next < messages.length && offer(messages[next])) {
       next++;
     }
     return next - offset;
@@ -32,64 +31,50 @@ abstract class Pipe {
 
   int drain(Sink sink, int limit) {
     int count = 0;
-    for (Object message; count < limit && (message = poll()) != null; count++) {
+    for (Message message; count < limit && (message = poll()) != null; count++) {
       sink.accept(message);
     }
     return count;
   }
 
-  /** One producer's messages, made in advance. */
-  static final class Batch implements MessagePassingQueue.Supplier<Object> {
-    final Object[] messages = new Object[BLOCK];
-    private int cursor;
-
-    Batch() {
-      Arrays.setAll(messages, i -> new Object());
-    }
-
-    @Override
-    public Object get() {
-      return messages[cursor++];
-    }
-  }
-
+  /** Reads each message. */
   record Sink(Blackhole blackhole)
-      implements Consumer<Object>, MessagePassingQueue.Consumer<Object> {
+      implements Consumer<Message>, MessagePassingQueue.Consumer<Message> {
     @Override
-    public void accept(Object message) {
-      blackhole.consume(message);
+    public void accept(Message message) {
+      blackhole.consume(message.value());
     }
   }
 
   static class Plain extends Pipe {
-    private final Queue<Object> queue;
+    private final Queue<Message> queue;
 
-    Plain(Queue<Object> queue) {
+    Plain(Queue<Message> queue) {
       this.queue = queue;
     }
 
     @Override
-    final boolean offer(Object message) {
+    final boolean offer(Message message) {
       return queue.offer(message);
     }
 
     @Override
-    @Nullable Object poll() {
+    @Nullable Message poll() {
       return queue.poll();
     }
   }
 
   static final class Jumpq extends Plain {
-    private final MpscQueue<Object> batching;
+    private final MpscQueue<Message> batching;
 
-    Jumpq(MpscQueue<Object> queue) {
+    Jumpq(MpscQueue<Message> queue) {
       super(queue);
       batching = queue;
     }
 
     @Override
-    int offerBatch(Batch batch, int offset) {
-      return batching.offerBatch(batch.messages, offset, BLOCK - offset);
+    int offerBatch(Message[] messages, int offset) {
+      return batching.offerBatch(messages, offset, messages.length - offset);
     }
 
     @Override
@@ -99,17 +84,17 @@ abstract class Pipe {
   }
 
   static class JcTools extends Plain {
-    final MessagePassingQueue<Object> batching;
+    final MessagePassingQueue<Message> batching;
 
-    <Q extends Queue<Object> & MessagePassingQueue<Object>> JcTools(Q queue) {
+    <Q extends Queue<Message> & MessagePassingQueue<Message>> JcTools(Q queue) {
       super(queue);
       batching = queue;
     }
 
     @Override
-    int offerBatch(Batch batch, int offset) {
-      batch.cursor = offset;
-      return batching.fill(batch, BLOCK - offset);
+    int offerBatch(Message[] messages, int offset) {
+      int[] next = {offset};
+      return batching.fill(() -> messages[next[0]++], messages.length - offset);
     }
 
     @Override
@@ -120,20 +105,20 @@ abstract class Pipe {
 
   /** Never reads the producers' index, and so may find nothing in a queue that is not empty. */
   static final class RelaxedJcTools extends JcTools {
-    <Q extends Queue<Object> & MessagePassingQueue<Object>> RelaxedJcTools(Q queue) {
+    <Q extends Queue<Message> & MessagePassingQueue<Message>> RelaxedJcTools(Q queue) {
       super(queue);
     }
 
     @Override
-    @Nullable Object poll() {
+    @Nullable Message poll() {
       return batching.relaxedPoll();
     }
   }
 
   static final class Agrona extends Plain {
-    private final ManyToOneConcurrentArrayQueue<Object> batching;
+    private final ManyToOneConcurrentArrayQueue<Message> batching;
 
-    Agrona(ManyToOneConcurrentArrayQueue<Object> queue) {
+    Agrona(ManyToOneConcurrentArrayQueue<Message> queue) {
       super(queue);
       batching = queue;
     }

@@ -3,30 +3,20 @@ package dev.jumpq.benchmarks;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.OperationsPerInvocation;
 import org.openjdk.jmh.annotations.Param;
-import org.openjdk.jmh.annotations.Setup;
-import org.openjdk.jmh.annotations.TearDown;
 import org.openjdk.jmh.infra.Blackhole;
 
-/** Producers offer one message at a time as fast as they can, and the consumer polls. */
-@SuppressWarnings("NullAway.Init") // JMH runs the setup.
-public class Producers extends Axes {
-  @Param({"1", "2", "4"})
+/** Producers offer one message at a time, and the consumer polls. */
+public class Producers extends Streaming {
+  @Param({"1", "3"})
   public int producers;
 
-  private Pipe pipe;
-  private Crew crew;
-
-  @Setup
-  public void start() {
-    Pipe shared = newPipe();
-    pipe = shared;
-    Crew senders = newCrew(Idle.SHARED_CORES);
-    crew = senders;
-    crew.start(
+  @Override
+  void startProducers(Crew senders, Pipe shared) {
+    senders.start(
         producers,
-        batch -> {
-          for (Object message : batch.messages) {
-            senders.offer(shared, message);
+        () -> {
+          for (int i = 0; i < Pipe.BLOCK; i++) {
+            senders.offer(shared, new Message(i));
           }
         });
   }
@@ -35,13 +25,12 @@ public class Producers extends Axes {
   @OperationsPerInvocation(Pipe.BLOCK)
   public void single(Blackhole blackhole) {
     for (int i = 0; i < Pipe.BLOCK; i++) {
-      blackhole.consume(crew.poll(pipe));
+      Message message;
+      for (int failures = 0; (message = pipe.poll()) == null; ) {
+        failures = idle.pause(failures);
+      }
+      blackhole.consume(message.value());
     }
     crew.blockDelivered();
-  }
-
-  @TearDown
-  public void stop() throws InterruptedException {
-    crew.stop();
   }
 }

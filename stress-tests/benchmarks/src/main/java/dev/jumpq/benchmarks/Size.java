@@ -8,7 +8,7 @@ record Size(int chunk, int capacity) {
   static final String LARGE = "1024/65536";
 
   /** A linked backlog of this length still fits the forks' heap. */
-  private static final int LARGEST_CAPACITY = 1 << 22;
+  private static final int LARGEST_CAPACITY = 1 << 20;
 
   /** Reads "chunk/capacity". Some peers round sizes up, so only powers of two compare fairly. */
   static Size parse(String text) {

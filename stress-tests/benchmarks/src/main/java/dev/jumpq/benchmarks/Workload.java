@@ -3,38 +3,58 @@ package dev.jumpq.benchmarks;
 import dev.jumpq.benchmarks.speed.Cell.Kind;
 import java.util.List;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.openjdk.jmh.annotations.Param;
 
 /** The rows of the matrix, in the order of the report. Each is one benchmark method. */
 enum Workload {
-  SINGLE(OneThread.class, "single", "One thread", Kind.SINGLE),
-  BURST(Burst.class, "fillAndDrain", "Burst", Kind.SINGLE),
-  PRODUCERS(Producers.class, "single", "Stream", Kind.SINGLE),
-  BATCH(OneThread.class, "batch", "One thread, batches", Kind.BATCH),
-  BATCH_PRODUCERS(BatchProducers.class, "batch", "Stream of batches", Kind.BATCH),
-  BLOCKING(Blocking.class, "handOff", "Blocking", Kind.BLOCKING),
-  NETTY(Netty.class, "execute", "Netty event loop", Kind.SINGLE),
-  ROUND_TRIP(RoundTrip.class, "echo", "Round trip", Kind.MEDIAN);
+  SINGLE(OneThread.class, "single", "One thread", Kind.THROUGHPUT, Size.LARGE),
+  BURST(Burst.class, "fillAndDrain", "Burst", Kind.THROUGHPUT, Size.SMALL),
+  PRODUCERS(Producers.class, "single", "Stream", Kind.THROUGHPUT, Size.LARGE),
+  BATCH(OneThread.class, "batch", "One thread", Kind.THROUGHPUT, Size.LARGE),
+  BATCH_PRODUCERS(BatchProducers.class, "batch", "Stream", Kind.THROUGHPUT, Size.LARGE),
+  BLOCKING(Blocking.class, "handOff", "Blocking hand-off", Kind.THROUGHPUT, Size.SMALL),
+  EXECUTOR(ThreadPool.class, "execute", "ThreadPoolExecutor", Kind.THROUGHPUT, ""),
+  NETTY(Netty.class, "execute", "Netty event loop", Kind.THROUGHPUT, ""),
+  POLL_DELAY(PollDelay.class, "receive", "Offer to poll", Kind.DELAY, ""),
+  TAKE_DELAY(TakeDelay.class, "receive", "Offer to take", Kind.DELAY, "");
 
   final String title;
   final Kind kind;
+
+  /** The size to measure unless others are asked for. Empty if the benchmark sets its own. */
+  final String size;
+
   private final Class<?> benchmark;
   private final String method;
 
-  Workload(Class<?> benchmark, String method, String title, Kind kind) {
+  Workload(Class<?> benchmark, String method, String title, Kind kind, String size) {
     this.benchmark = benchmark;
     this.method = method;
     this.title = title;
     this.kind = kind;
+    this.size = size;
   }
 
-  /** The queues that take part. */
+  /** The queues that take part. A relaxed peer drains as its strict twin does. */
   List<String> queues() {
+    boolean drains = method.equals("batch");
     try {
-      return List.of(benchmark.getField("queue").getAnnotation(Param.class).value());
+      return Stream.of(benchmark.getField("queue").getAnnotation(Param.class).value())
+          .filter(queue -> !(drains && queue.contains("relaxed")))
+          .toList();
     } catch (NoSuchFieldException e) {
       throw new LinkageError(benchmark + " has no queue parameter", e);
     }
+  }
+
+  /** For one of our queues, the JCTools queue of the same shape. Empty for a peer. */
+  String counterpart(String queue) {
+    if (!queue.startsWith("jumpq")) {
+      return "";
+    }
+    boolean blocks = this == BLOCKING || this == EXECUTOR || this == TAKE_DELAY;
+    return blocks ? "jctools-blocking" : queue.replace("jumpq", "jctools");
   }
 
   /** What JMH takes to find this benchmark and no other. */

@@ -22,8 +22,18 @@ class MainTest {
     assertThat(folder.resolve("summary.md"))
         .content()
         .contains("-Dmarker")
-        .containsPattern("\\| Netty event loop \\|  \\| M/s \\| [\\d.]+ \\([\\d.]+ ± [\\d.]+\\)");
+        .containsPattern("\\| Netty event loop \\|  \\| M/s \\| \\S+ \\([\\d.]+ ± [\\d.]+\\)");
     assertThat(folder.resolve("index.html")).content().contains("<circle");
+  }
+
+  @Test
+  void reportsTheMedianAndTheTailOfADelay() {
+    int exitCode = run("--quick", "--workloads=poll_delay", "--queues=jumpq-fixed", out());
+    assertThat(exitCode).as("%s", errors).isZero();
+    assertThat(folder.resolve("summary.md"))
+        .content()
+        .containsPattern("Offer to poll, idle host, median \\|  \\| ns \\| \\d+")
+        .containsPattern("Offer to poll, busy host, 99th percentile \\|  \\| ns \\| \\d+");
   }
 
   @ParameterizedTest

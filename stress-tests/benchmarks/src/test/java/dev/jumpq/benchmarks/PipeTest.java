@@ -25,18 +25,18 @@ class PipeTest {
   @MethodSource("queues")
   void deliversBatchesInOrderAndCountsWhatItDrains(String queue) {
     Pipe pipe = Contender.pipe(queue, SIZE);
-    Pipe.Batch batch = new Pipe.Batch();
+    Message[] batch = Message.batch(Pipe.BLOCK);
     for (int lap = 0; lap < 5; lap++) {
       for (int sent = 0; sent < Pipe.BLOCK; ) {
         sent += pipe.offerBatch(batch, sent);
       }
       int drained = pipe.drain(SINK, 30);
-      List<Object> rest = new ArrayList<>();
-      for (Object message; (message = pipe.poll()) != null; ) {
+      List<Message> rest = new ArrayList<>();
+      for (Message message; (message = pipe.poll()) != null; ) {
         rest.add(message);
       }
       assertThat(drained).isEqualTo(30);
-      assertThat(rest).isEqualTo(List.of(batch.messages).subList(30, Pipe.BLOCK));
+      assertThat(rest).isEqualTo(List.of(batch).subList(30, Pipe.BLOCK));
     }
   }
 
@@ -45,18 +45,18 @@ class PipeTest {
   void hasTheCapacityOfItsCell(String queue) {
     Pipe pipe = Contender.pipe(queue, SIZE);
     int accepted = 0;
-    while (accepted < 1000 && pipe.offer(queue)) {
+    while (accepted < 1000 && pipe.offer(new Message(accepted))) {
       accepted++;
     }
     assertThat(accepted).isEqualTo(Contender.isUnbounded(queue) ? 1000 : SIZE.capacity());
   }
 
   @ParameterizedTest
-  @EnumSource
+  @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "EXECUTOR") // No JCTools queue suits a pool.
   void eachOfOurQueuesMeetsItsCounterpart(Workload workload) {
     assertThat(workload.queues())
         .filteredOn(queue -> queue.startsWith("jumpq"))
-        .map(queue -> Contender.counterpart(queue, workload == Workload.BLOCKING))
+        .map(workload::counterpart)
         .isNotEmpty()
         .isSubsetOf(workload.queues());
   }

@@ -3,35 +3,26 @@ package dev.jumpq.benchmarks.speed;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 
 /** One workload at one size, with the score of each queue in it. */
 public record Cell(String workload, String size, Kind kind, List<Score> scores) {
-  /** What a cell measures. Each kind has a mean of its own. */
+  /** What a cell measures. */
   public enum Kind {
-    SINGLE("Single messages"),
-    BATCH("Batches"),
-    BLOCKING("Blocking hand-off"),
-    MEDIAN("Round trip time, median"),
-    TAIL("Round trip time, 99th percentile");
+    /** Million messages a second. */
+    THROUGHPUT,
 
-    final String title;
-
-    Kind(String title) {
-      this.title = title;
-    }
-
-    /** Nanoseconds, of which less is better. The other kinds are million messages a second. */
-    boolean isTime() {
-      return this == MEDIAN || this == TAIL;
-    }
+    /** Nanoseconds, of which less is better. */
+    DELAY
   }
 
   /**
    * One queue's result.
    *
    * @param counterpart for one of our queues, the peer of the same shape; empty for a peer
+   * @param bytes what the whole JVM allocated for each message, the message included
    */
-  public record Score(String queue, String counterpart, Estimate estimate) {
+  public record Score(String queue, String counterpart, Estimate estimate, double bytes) {
     boolean isOurs() {
       return !counterpart.isEmpty();
     }
@@ -39,6 +30,10 @@ public record Cell(String workload, String size, Kind kind, List<Score> scores) 
 
   public Cell {
     scores = List.copyOf(scores);
+  }
+
+  boolean isDelay() {
+    return kind == Kind.DELAY;
   }
 
   List<Score> ours() {
@@ -50,21 +45,21 @@ public record Cell(String workload, String size, Kind kind, List<Score> scores) 
   }
 
   Optional<Score> bestPeer() {
-    return bestPeer("");
+    return bestPeer(name -> true);
   }
 
-  Optional<Score> bestPeer(String namePrefix) {
+  Optional<Score> bestPeer(Predicate<String> named) {
     return scores.stream()
-        .filter(score -> !score.isOurs() && score.queue.startsWith(namePrefix))
+        .filter(score -> !score.isOurs() && named.test(score.queue))
         .max(bestLast());
   }
 
   Comparator<Score> bestLast() {
     Comparator<Score> byValue = Comparator.comparingDouble(score -> score.estimate.value());
-    return kind.isTime() ? byValue.reversed() : byValue;
+    return isDelay() ? byValue.reversed() : byValue;
   }
 
   String unit() {
-    return kind.isTime() ? "ns" : "M/s";
+    return isDelay() ? "ns" : "M/s";
   }
 }

@@ -7,24 +7,32 @@ import java.util.function.Predicate;
 
 /** The geometric mean of a group of ratios, and their range. */
 record Mean(String measure, String against, String value, String range, int ratios) {
-  /** The headline figures. A group of which nothing was measured is left out. */
+  /**
+   * Of all throughput, and then of each workload. A group of which nothing was measured is left
+   * out.
+   */
   static List<Mean> headlines(List<Cell> cells) {
     List<Mean> means = new ArrayList<>();
-    List<Cell> throughput = select(cells, kind -> !kind.isTime());
+    List<Cell> throughput = cells.stream().filter(cell -> !cell.isDelay()).toList();
     add(means, "All throughput", "JCTools", Ratio.toCounterparts(throughput));
     add(means, "All throughput", "best peer", Ratio.toBestPeers(throughput));
-    for (Cell.Kind kind : Cell.Kind.values()) {
-      List<Cell> group = select(cells, kind::equals);
-      add(means, kind.title, "JCTools", Ratio.toCounterparts(group));
-      if (kind == Cell.Kind.BLOCKING) {
-        add(means, kind.title, "better JDK queue", Ratio.of(group, (c, ours) -> c.bestPeer("jdk")));
+    for (String workload : cells.stream().map(Cell::workload).distinct().toList()) {
+      List<Cell> group = cells.stream().filter(cell -> cell.workload().equals(workload)).toList();
+      if (group.get(0).isDelay()) {
+        add(means, workload, "best strict peer", toBest(group, name -> !name.contains("relaxed")));
+        continue;
+      }
+      add(means, workload, "JCTools", Ratio.toCounterparts(group));
+      // Only the workloads that block have both of the JDK's blocking queues.
+      if (group.get(0).bestPeer("jdk-array"::equals).isPresent()) {
+        add(means, workload, "better JDK queue", toBest(group, name -> name.startsWith("jdk")));
       }
     }
     return means;
   }
 
-  private static List<Cell> select(List<Cell> cells, Predicate<Cell.Kind> wanted) {
-    return cells.stream().filter(cell -> wanted.test(cell.kind())).toList();
+  private static List<Ratio> toBest(List<Cell> cells, Predicate<String> named) {
+    return Ratio.of(cells, (cell, ours) -> cell.bestPeer(named));
   }
 
   private static void add(List<Mean> means, String measure, String against, List<Ratio> ratios) {

@@ -51,7 +51,7 @@ final class SpeedPage {
     return new Card(
         cell.workload(),
         cell.size(),
-        cell.kind().isTime(),
+        cell.isDelay(),
         List.of(
             chart("Against JCTools of the same shape", Ratio.toCounterparts(List.of(cell))),
             chart("Against the best peer" + best, Ratio.toBestPeers(List.of(cell)))),

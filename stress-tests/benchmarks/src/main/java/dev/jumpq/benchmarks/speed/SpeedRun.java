@@ -30,7 +30,7 @@ public record SpeedRun(
     Files.writeString(folder.resolve(Reports.SUMMARY), summary());
   }
 
-  /** A section of Markdown, as docs/benchmarks.md shows it. */
+  /** A section of Markdown, from which docs/benchmarks.md takes its tables. */
   public String summary() {
     return SpeedSummary.render(this);
   }

@@ -7,9 +7,10 @@ import dev.jumpq.reports.text.Markdown;
 import dev.jumpq.reports.text.Shell;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.stream.Collectors;
 
-/** The means, every cell, and the cells that we lose, as Markdown tables. */
+/** The means, every cell, the cells that we lose, and allocation, as Markdown tables. */
 final class SpeedSummary {
   private SpeedSummary() {}
 
@@ -23,7 +24,9 @@ final class SpeedSummary {
             "Each entry below is our score, then its ratio to the JCTools queue of the same shape,"
                 + " with a 95% interval. M/s is million messages a second. In ns, less is better.",
             cells(run.cells()),
-            losses(run.cells()))
+            losses(run.cells()),
+            "Bytes allocated for each message, the message included:",
+            allocation(run.cells()))
         + "\n";
   }
 
@@ -64,6 +67,24 @@ final class SpeedSummary {
       }
     }
     return "";
+  }
+
+  private static String allocation(List<Cell> cells) {
+    List<List<String>> rows = new ArrayList<>();
+    rows.add(List.of("Workload", "Size", "Ours", "Peers"));
+    for (Cell cell : cells) {
+      if (!cell.isDelay()) {
+        rows.add(List.of(cell.workload(), cell.size(), bytes(cell, true), bytes(cell, false)));
+      }
+    }
+    return Markdown.table(rows);
+  }
+
+  private static String bytes(Cell cell, boolean ours) {
+    return cell.scores().stream()
+        .filter(score -> score.isOurs() == ours)
+        .map(score -> String.format(Locale.ROOT, "%s %.1f", score.queue(), score.bytes()))
+        .collect(Collectors.joining("; "));
   }
 
   private static String losses(List<Cell> cells) {
