@@ -85,10 +85,15 @@ final class ChunkIterator<E> implements Iterator<E> {
 
   /** Moves to the consumer's index, and to the chunk that the consumer had at that index. */
   private void catchUp() {
+    @Nullable Object[] current;
+    long consumed;
     do {
-      chunk = consumerChunk();
-      index = queue.consumedIndex();
-    } while (chunk != consumerChunk());
+      current = consumerChunk();
+      consumed = queue.consumedIndex();
+    } while (current != consumerChunk());
+    // Together and after the last call, which may overflow the stack.
+    chunk = current;
+    index = consumed;
   }
 
   private @Nullable Object[] consumerChunk() {

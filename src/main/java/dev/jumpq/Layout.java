@@ -19,9 +19,16 @@ final class Layout {
     long capacitySpan;
 
     int largestChunkSize;
+
+    /**
+     * Whether threads may be waiting in a blocking queue. Written under the monitor of their list.
+     * They are here because every call reads one, and the end of the object may adjoin a lock.
+     */
+    volatile boolean producersWaiting, consumersWaiting;
   }
 
   abstract static class BeforeProducer<E> extends ReadMostly<E> {
+    byte aGap0, aGap1;
     int aGap;
     long a0, a1, a2, a3, a4, a5, a6, a7, a8, a9, a10, a11, a12, a13;
   }
@@ -29,16 +36,16 @@ final class Layout {
   @SuppressWarnings("NullAway.Init") // MpscQueue's constructor sets the chunk.
   abstract static class Producer<E> extends BeforeProducer<E> {
     /** The next index to claim, with the RESIZING and CLOSED bits. */
-    long producerIndex;
+    volatile long producerIndex;
 
     /** Any index below this has room, in the queue and in the chunk. It may lag, or step back. */
     long producerLimit;
 
     /** The index of the first element of {@link #producerChunk}. Changes only under RESIZING. */
-    long producerChunkStart;
+    volatile long producerChunkStart;
 
     /** The newest chunk. Changes only under RESIZING. */
-    @Nullable Object[] producerChunk;
+    volatile @Nullable Object[] producerChunk;
   }
 
   abstract static class BeforeConsumer<E> extends Producer<E> {
@@ -67,10 +74,16 @@ final class Layout {
 
     /** The state of {@link Pacing}. Private to the consumer. */
     int pacing;
+
+    /** How often a consumer has begun to wait for a slot. Two that wait at once see it move. */
+    volatile int consumerWaits;
+
+    /** Whether a second consumer has been noticed. */
+    volatile boolean corrupt;
   }
 
   abstract static class Padded<E> extends Consumer<E> {
-    byte cGap0, cGap1, cGap2;
+    byte cGap0, cGap1;
     int cGap;
     long c0, c1, c2, c3, c4, c5, c6, c7;
   }

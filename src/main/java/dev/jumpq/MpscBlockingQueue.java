@@ -1,24 +1,22 @@
 package dev.jumpq;
 
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
-import java.util.ArrayDeque;
 import java.util.Collection;
+import java.util.Iterator;
 import java.util.Objects;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An {@link MpscQueue} on which threads can wait for an element or for room. Only the consumer may
- * call {@link #take}, the timed {@code poll} and {@code drain}, and {@code drainTo}.
+ * An {@link MpscQueue} on which threads can wait for an element or for room. Any thread may call
+ * any method: consumers take turns under a lock, which producers never need. So it can serve a
+ * {@link java.util.concurrent.ThreadPoolExecutor} of any size.
  *
  * <p>Producers that wait are served in order of arrival, and before any later offer. {@link #close}
  * wakes every waiting thread: {@code put} and {@code take} then throw {@link QueueClosedException},
- * and the timed methods return at once as if their time had run out. The consumer first gets all
- * that the queue had accepted.
+ * and the timed methods return at once as if their time had run out. Consumers first get all that
+ * the queue had accepted.
  *
  * @param <E> the type of the elements
  */
@@ -27,79 +25,33 @@ public final class MpscBlockingQueue<E> extends MpscQueue<E> implements Blocking
    * Two handshakes, in each of which both sides write and then read, all volatile, so that at least
    * one sees the other:
    *
-   * The consumer sets sleeper and reads producerIndex. A producer, or close, writes producerIndex
-   * and reads sleeper.
+   * A consumer sets consumersWaiting and reads producerIndex. A producer, or close, writes
+   * producerIndex and reads consumersWaiting.
    *
-   * A producer sets producersWaiting and reads both indices. The consumer writes consumerIndex, or
+   * A producer sets producersWaiting and reads both indices. A consumer writes consumerIndex, or
    * close writes producerIndex, and reads producersWaiting.
    *
-   * A waiting producer is not woken to compete for room. Whoever finds room adds the element on its
-   * behalf, so it cannot starve, and the queue does not stand still while it wakes.
+   * All locks are monitors, because leaving one takes no call and so cannot overflow the stack. They
+   * nest in this order: consumerLock, producers, consumers. Nobody parks under one.
    *
-   * The audit (docs/orderings.md) finds that sleeper, producersWaiting, served and polledAtLastFull
-   * could each be weaker in places, where a monitor or the fence in isEmpty stands in. They stay
-   * volatile fields: those places are next to a park or a lock, which costs far more.
+   * A call that has added or removed an element must return, so it drops a StackOverflowError from
+   * the wake-up that follows. The waiter then stays listed for the next call. Parking.reserveStack
+   * makes that rare: the overflow comes before the change.
+   *
+   * The audit (docs/orderings.md) finds that the flags and Waiter.served could each be weaker in
+   * places, where a monitor or the fence in isEmpty stands in. They stay volatile fields: those
+   * places are next to a park or a lock, which costs far more.
    */
 
-  /** A time-out of 292 years, for which no clock is read. */
-  private static final long FOREVER = Long.MAX_VALUE;
+  final ConsumerLock consumerLock = new ConsumerLock();
+  private final WaitingConsumers consumers = new WaitingConsumers(this);
 
-  /**
-   * If this many elements have passed since a side last had to wait, the queue is busy, and that
-   * side yields for a while before it parks. Otherwise each would fall asleep while the other
-   * wakes.
-   */
-  private static final int LONG_RUN = 16;
-
-  /** About what it takes to wake a thread. */
-  private static final long YIELD_NANOS = 50_000;
-
-  private static final VarHandle SLEEPER;
-
-  static {
-    try {
-      SLEEPER =
-          MethodHandles.lookup().findVarHandle(MpscBlockingQueue.class, "sleeper", Thread.class);
-    } catch (ReflectiveOperationException e) {
-      throw new LinkageError("sleeper", e);
-    }
-    // As in MpscQueue: no VarHandle call may run for the first time halfway through an operation.
-    MpscBlockingQueue<Object> rehearsal = fixed(1);
-    rehearsal.offer(SLEEPER);
-    rehearsal.relaxedPoll();
-    rehearsal.wake(null);
-  }
-
-  /** A producer that waits for room. */
-  private static final class Waiter<E> {
-    final Thread thread = Thread.currentThread();
-    final E element;
-
-    /** Written before {@link #served}, and read after it. */
-    boolean added;
-
-    @Nullable OutOfMemoryError failure;
-    volatile boolean served;
-
-    Waiter(E element) {
-      this.element = element;
-    }
-  }
-
-  /** Oldest first. Guarded by its own monitor, under which nobody parks. */
-  private final ArrayDeque<Waiter<E>> waiters = new ArrayDeque<>(0);
-
-  /** Whether there are waiters. Written under their monitor. */
-  private volatile boolean producersWaiting;
-
-  /** The consumer, from just before it parks until someone takes on waking it. */
-  private volatile @Nullable Thread sleeper;
-
-  private volatile long polledAtLastFull;
-  private long polledAtLastEmpty;
+  /** Made when the first producer waits, which in most queues is never. */
+  private volatile @Nullable WaitingProducers<E> producers;
 
   MpscBlockingQueue(Shape shape, long firstPosition) {
     super(shape, firstPosition, shape.capacity() != Shape.UNBOUNDED);
+    Parking.prepare();
   }
 
   /** As {@link MpscQueue#unbounded}. */
@@ -127,26 +79,57 @@ public final class MpscBlockingQueue<E> extends MpscQueue<E> implements Blocking
   @Override
   public boolean offer(E element) {
     Objects.requireNonNull(element, "element");
-    return noWaiterAhead() && signalIf(super.offer(element));
+    beforeAdding();
+    return noWaiterAhead() && offerAhead(element);
+  }
+
+  /** Offers without regard to waiting producers. */
+  boolean offerAhead(E element) {
+    boolean added = super.offer(element);
+    try {
+      afterAdding(added ? 1 : 0);
+    } catch (VirtualMachineError e) {
+      // The next offer wakes the consumer.
+    }
+    return added;
   }
 
   @Override
   public boolean tryOffer(E element) {
     Objects.requireNonNull(element, "element");
-    return !producersWaiting && signalIf(super.tryOffer(element));
+    beforeAdding();
+    boolean added = !producersWaiting && super.tryOffer(element);
+    try {
+      afterAdding(added ? 1 : 0);
+    } catch (VirtualMachineError e) {
+      // The next offer wakes the consumer.
+    }
+    return added;
   }
 
   @Override
   public boolean offerIfSizeBelow(E element, int size) {
     Objects.requireNonNull(element, "element");
-    return noWaiterAhead() && signalIf(super.offerIfSizeBelow(element, size));
+    beforeAdding();
+    boolean added = noWaiterAhead() && super.offerIfSizeBelow(element, size);
+    try {
+      afterAdding(added ? 1 : 0);
+    } catch (VirtualMachineError e) {
+      // The next offer wakes the consumer.
+    }
+    return added;
   }
 
   @Override
   public int offerBatch(E[] elements, int offset, int length) {
     Objects.checkFromIndexSize(offset, length, elements.length);
+    beforeAdding();
     int count = noWaiterAhead() ? super.offerBatch(elements, offset, length) : 0;
-    signalIf(count > 0);
+    try {
+      afterAdding(count);
+    } catch (VirtualMachineError e) {
+      // The next offer wakes a consumer.
+    }
     return count;
   }
 
@@ -158,7 +141,7 @@ public final class MpscBlockingQueue<E> extends MpscQueue<E> implements Blocking
    */
   @Override
   public void put(E element) throws InterruptedException {
-    if (!offerWithin(element, FOREVER)) {
+    if (!offerWithin(element, Parking.FOREVER)) {
       throw new QueueClosedException();
     }
   }
@@ -171,105 +154,94 @@ public final class MpscBlockingQueue<E> extends MpscQueue<E> implements Blocking
 
   private boolean offerWithin(E element, long nanos) throws InterruptedException {
     Objects.requireNonNull(element, "element");
-    throwIfInterrupted();
-    return offer(element) || (nanos > 0 && awaitRoom(element, nanos));
+    Parking.throwIfInterrupted();
+    return offer(element) || (nanos > 0 && producers().awaitRoom(element, nanos));
   }
 
-  private boolean awaitRoom(E element, long nanos) throws InterruptedException {
-    long deadline = deadline(nanos);
-    if (capacity() >= LONG_RUN) {
-      long polled = polledCount();
-      boolean busy = polled - polledAtLastFull >= LONG_RUN;
-      polledAtLastFull = polled;
-      for (long start = System.nanoTime(); busy && keepYielding(start, nanos); ) {
-        if (offer(element)) {
-          return true;
-        }
+  private WaitingProducers<E> producers() {
+    WaitingProducers<E> known = producers;
+    if (known != null) {
+      return known;
+    }
+    synchronized (consumers) {
+      known = producers;
+      if (known == null) {
+        producers = known = new WaitingProducers<>(this);
       }
-    }
-    Waiter<E> waiter = new Waiter<>(element);
-    synchronized (waiters) {
-      waiters.addLast(waiter);
-      producersWaiting = true;
-      serveWaiters();
-    }
-    while (!waiter.served) {
-      if ((Thread.currentThread().isInterrupted() || !park(nanos, deadline)) && withdraw(waiter)) {
-        throwIfInterrupted();
-        return false;
-      }
-    }
-    if (waiter.failure != null) {
-      throw waiter.failure;
-    }
-    return waiter.added;
-  }
-
-  /** Returns false if it is too late: the waiter has been served. */
-  private boolean withdraw(Waiter<E> waiter) {
-    synchronized (waiters) {
-      boolean removed = waiters.remove(waiter);
-      producersWaiting = !waiters.isEmpty();
-      return removed;
+      return known;
     }
   }
 
   /** Lets waiting producers go first. False means that the queue was full during the call. */
   private boolean noWaiterAhead() {
-    return !producersWaiting || (remainingCapacity() > 0 && serveWaiters());
+    return !producersWaiting || (remainingCapacity() > 0 && producers().serve());
   }
 
-  /** Adds or refuses the waiters' elements, and returns false if the queue fills up first. */
-  private boolean serveWaiters() {
-    synchronized (waiters) {
-      for (Waiter<E> waiter; (waiter = waiters.peekFirst()) != null; ) {
-        try {
-          waiter.added = signalIf(super.offer(waiter.element));
-          if (!waiter.added && !isClosed()) {
-            return false;
-          }
-        } catch (OutOfMemoryError e) {
-          waiter.failure = e; // Thrown here, it would lose the element that a poll has just taken.
-        }
-        waiters.removeFirst();
-        waiter.served = true;
-        if (waiter.thread != Thread.currentThread()) {
-          LockSupport.unpark(waiter.thread);
-        }
-      }
-      producersWaiting = false;
-      return true;
+  private void beforeAdding() {
+    if (consumersWaiting) {
+      Parking.reserveStack();
     }
   }
 
-  private boolean signalIf(boolean changed) {
-    if (changed) {
-      Thread consumer = sleeper;
-      if (consumer != null) {
-        wake(consumer);
-      }
-    }
-    return changed;
-  }
-
-  /** Only the producer that wins the CAS pays for the system call. */
-  private void wake(@Nullable Thread consumer) {
-    if (SLEEPER.compareAndSet(this, consumer, (Thread) null)) {
-      LockSupport.unpark(consumer);
+  private void afterAdding(int count) {
+    if (count > 0 && consumersWaiting) {
+      consumers.wake(count);
     }
   }
 
-  // The consumer
+  // Consumers
+
+  /** Removes the oldest element, and returns null only if the queue is empty. */
+  @Override
+  public @Nullable E poll() {
+    return poll(false);
+  }
+
+  /** As {@link #poll()}, but waits only for other consumers, so it may miss an offer in flight. */
+  @Override
+  public @Nullable E relaxedPoll() {
+    return poll(true);
+  }
+
+  private @Nullable E poll(boolean relaxed) {
+    beforeRemoving();
+    E element;
+    synchronized (consumerLock) {
+      element = relaxed ? super.relaxedPoll() : super.poll();
+    }
+    try {
+      afterRemoving();
+    } catch (VirtualMachineError e) {
+      // The next offer or poll serves the producers.
+    }
+    return element;
+  }
+
+  /** Returns the oldest element, and null only if the queue is empty. */
+  @Override
+  public @Nullable E peek() {
+    synchronized (consumerLock) {
+      return super.peek();
+    }
+  }
+
+  /** As {@link #peek}, but waits only for other consumers, so it may miss an offer in flight. */
+  @Override
+  public @Nullable E relaxedPeek() {
+    synchronized (consumerLock) {
+      return super.relaxedPeek();
+    }
+  }
 
   /**
-   * Removes the oldest element, waiting for one if need be. Consumer only.
+   * Removes the oldest element, waiting for one if need be.
    *
    * @throws QueueClosedException if the queue is closed and empty
    * @throws InterruptedException if the thread is interrupted first; nothing is removed
    */
   @Override
   public E take() throws InterruptedException {
-    E element = pollWithin(FOREVER);
+    E element = pollWithin(Parking.FOREVER);
     if (element == null) {
       throw new QueueClosedException();
     }
@@ -282,9 +254,41 @@ public final class MpscBlockingQueue<E> extends MpscQueue<E> implements Blocking
     return pollWithin(unit.toNanos(timeout));
   }
 
+  private @Nullable E pollWithin(long nanos) throws InterruptedException {
+    Parking.throwIfInterrupted();
+    E element = poll();
+    return element != null || nanos <= 0 ? element : awaitElement(nanos);
+  }
+
+  private @Nullable E awaitElement(long nanos) throws InterruptedException {
+    long deadline = Parking.deadline(nanos);
+    while (true) {
+      boolean last = !consumers.await(nanos, deadline) || isClosed();
+      // Also after an interrupt or a time-out, or a wake-up meant for any consumer would be lost.
+      E element = poll();
+      if (element != null || last) {
+        return element;
+      }
+      Parking.throwIfInterrupted();
+    }
+  }
+
+  /**
+   * Polls up to {@code limit} elements and passes each to the action, which runs under no lock. So
+   * other consumers may get elements in between.
+   */
+  @Override
+  public int drain(Consumer<? super E> action, int limit) {
+    checkDrain(action, limit);
+    int count = 0;
+    for (E element; count < limit && (element = poll()) != null; count++) {
+      action.accept(element);
+    }
+    return count;
+  }
+
   /**
    * Waits as the timed {@code poll} does for one element, then drains without waiting for more.
-   * Consumer only.
    *
    * @return the number of elements passed to the action, at most {@code limit}
    */
@@ -300,78 +304,103 @@ public final class MpscBlockingQueue<E> extends MpscQueue<E> implements Blocking
     return 1 + drain(action, limit - 1);
   }
 
-  /** Moves the elements that are there when it starts. Consumer only. */
+  /** Moves the elements that are there when it starts. Other consumers wait meanwhile. */
   @Override
   public int drainTo(Collection<? super E> target) {
     return drainTo(target, Integer.MAX_VALUE);
   }
 
-  /** An element that the target refuses by throwing stays in this queue. Consumer only. */
+  /** An element that the target refuses by throwing stays in this queue. */
   @Override
   public int drainTo(Collection<? super E> target, int maxElements) {
     Objects.requireNonNull(target, "target");
     if (target == this) {
       throw new IllegalArgumentException("A queue cannot be drained into itself");
     }
-    int limit = Math.min(maxElements, size());
-    int count = 0;
-    for (E element; count < limit && (element = peek()) != null; count++) {
-      target.add(element);
-      poll();
-    }
-    return count;
-  }
-
-  private @Nullable E pollWithin(long nanos) throws InterruptedException {
-    throwIfInterrupted();
-    E element = poll();
-    return element != null || nanos <= 0 ? element : awaitElement(nanos);
-  }
-
-  private @Nullable E awaitElement(long nanos) throws InterruptedException {
-    long deadline = deadline(nanos);
-    long polled = consumerIndex / STEP;
-    boolean busy = polled - polledAtLastEmpty >= LONG_RUN;
-    polledAtLastEmpty = polled;
-    if (busy) {
-      for (long start = System.nanoTime(); keepYielding(start, nanos); ) {
-        if (!isEmpty()) {
-          return poll();
-        }
+    Parking.reserveStack(); // An overflow after add would leave the element in both collections.
+    synchronized (consumerLock) {
+      int limit = Math.min(maxElements, size());
+      int count = 0;
+      for (E element; count < limit && (element = super.peek()) != null; count++) {
+        target.add(element);
+        removeOldest();
       }
+      return count;
     }
+  }
+
+  /** Call under the lock. If it throws, nothing is removed. */
+  void removeOldest() {
+    super.poll();
     try {
-      while (true) {
-        sleeper = Thread.currentThread();
-        if (!isEmpty() || isClosed() || !park(nanos, deadline)) {
-          break;
-        }
-        throwIfInterrupted();
-      }
-    } finally {
-      sleeper = null;
+      afterRemoving();
+    } catch (VirtualMachineError e) {
+      // The next offer or poll serves the producers.
     }
-    return poll();
   }
 
+  /** Removes the elements that are there when it starts. */
   @Override
-  void advanceConsumer(long index) {
-    super.advanceConsumer(index); // Volatile if the queue is bounded.
-    if (producersWaiting) {
-      serveWaiters();
+  public void clear() {
+    synchronized (consumerLock) {
+      super.clear();
     }
   }
 
-  // Any thread
+  /**
+   * Removes the oldest element that equals the given one, and returns whether there was one. It
+   * takes time in proportion to the number of older elements, and other consumers wait meanwhile.
+   */
+  @Override
+  public boolean remove(@Nullable Object element) {
+    if (element == null) {
+      return false;
+    }
+    synchronized (consumerLock) {
+      for (Iterator<E> iterator = iterator(); iterator.hasNext(); ) {
+        if (element.equals(iterator.next())) {
+          iterator.remove();
+          return true;
+        }
+      }
+      return false;
+    }
+  }
+
+  /**
+   * Returns an iterator over the elements that are there now, oldest first. It may skip those that
+   * are removed meanwhile. Its {@code remove} costs as much as {@link #remove(Object)}, and does
+   * nothing if the element has already left.
+   */
+  @Override
+  public Iterator<E> iterator() {
+    synchronized (consumerLock) {
+      return new RemovingIterator<>(this);
+    }
+  }
+
+  void beforeRemoving() {
+    if (producersWaiting) {
+      Parking.reserveStack();
+    }
+  }
+
+  /** The removal's store of the index was volatile if the queue is bounded. */
+  private void afterRemoving() {
+    if (producersWaiting) {
+      producers().serve();
+    }
+  }
+
+  // Closing and room
 
   /** Refuses all later offers and wakes every waiting thread. Accepted elements stay. */
   @Override
   public void close() {
+    Parking.reserveStack();
     super.close();
-    signalIf(true);
-    if (producersWaiting) {
-      serveWaiters();
-    }
+    afterAdding(Integer.MAX_VALUE);
+    afterRemoving();
   }
 
   /** Returns the capacity less the size, closed or not: {@code Integer.MAX_VALUE} if unbounded. */
@@ -382,35 +411,5 @@ public final class MpscBlockingQueue<E> extends MpscQueue<E> implements Blocking
 
   private boolean isUnbounded() {
     return capacitySpan == Shape.UNBOUNDED * STEP;
-  }
-
-  @SuppressWarnings("ThreadPriorityCheck") // Yielding only saves CPU: nothing relies on it.
-  private static boolean keepYielding(long start, long nanos) {
-    Thread.yield();
-    return System.nanoTime() - start < Math.min(nanos, YIELD_NANOS);
-  }
-
-  private static long deadline(long nanos) {
-    return nanos == FOREVER ? 0 : System.nanoTime() + nanos;
-  }
-
-  /** Parks once, or returns false if the deadline has passed. */
-  private boolean park(long nanos, long deadline) {
-    if (nanos == FOREVER) {
-      LockSupport.park(this);
-      return true;
-    }
-    long left = deadline - System.nanoTime();
-    if (left <= 0) {
-      return false;
-    }
-    LockSupport.parkNanos(this, left);
-    return true;
-  }
-
-  private static void throwIfInterrupted() throws InterruptedException {
-    if (Thread.interrupted()) {
-      throw new InterruptedException();
-    }
   }
 }

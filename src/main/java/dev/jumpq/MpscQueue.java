@@ -15,7 +15,8 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Only the consumer may call {@link #poll}, {@link #peek}, {@link #relaxedPoll}, {@link
  * #relaxedPeek}, {@link #drain}, {@link #clear}, {@link #remove()} and {@link #element}. That role
- * may pass between threads under a lock. Any thread may call the other methods.
+ * may pass between threads under a lock. Two consumers at once corrupt the queue, and get an {@link
+ * IllegalStateException} where it notices. Any thread may call the other methods.
  *
  * <p>{@code offer}, {@code poll}, {@code peek}, {@code size}, {@code isEmpty} and {@code close} are
  * linearizable, and so is an {@code offerBatch} that adds all or nothing. What a thread does before
@@ -54,6 +55,9 @@ public sealed class MpscQueue<E> extends Layout.Padded<E> permits MpscBlockingQu
    * Otherwise the consumer could poll and find the queue empty, while a producer that offers in
    * between still counts the polled element.
    *
+   * Any call can throw StackOverflowError, a VarHandle's too, and so can a call in the handler. So
+   * a step that has begun is finished, or undone, by field and array instructions alone.
+   *
    * The audit (docs/orderings.md) finds no violation when some accesses are weakened one at a time.
    * They stay as they are, for these reasons:
    * - Every load of an index is volatile. Acquire compiles to the same instruction on x86-64 and
@@ -61,7 +65,8 @@ public sealed class MpscQueue<E> extends Layout.Padded<E> permits MpscBlockingQu
    *   when they are weakened together.
    * - The CAS that sets RESIZING, and the store that clears it after a failure, are volatile so
    *   that CLAIM has no exception. They run once for each chunk.
-   * - The link is stored opaquely like the JUMP beside it. A plain store is the same instruction.
+   * - A resize stores the producers' chunk and its start as volatile fields, which takes no call.
+   * - The accesses that look for a second consumer order nothing. They are off the fast path.
    */
 
   static final long STEP = 2;
@@ -85,13 +90,15 @@ public sealed class MpscQueue<E> extends Layout.Padded<E> permits MpscBlockingQu
   static final VarHandle PRODUCER_CHUNK_START = field("producerChunkStart", long.class);
   static final VarHandle CONSUMER_INDEX = field("consumerIndex", long.class);
   static final VarHandle CONSUMER_CHUNK = field("consumerChunk", Object[].class);
+  static final VarHandle CONSUMER_WAITS = field("consumerWaits", int.class);
 
   static {
-    // The JVM allocates when it first runs a VarHandle call. That must not fail halfway through an
-    // operation, so run each kind now.
+    // The JVM allocates and runs Java code when it first makes a VarHandle call or catches a class.
+    // That must not fail halfway through an operation, so do each now.
     MpscQueue<Object> rehearsal = unbounded(2);
+    rehearsal.offer(StackOverflowError.class);
     rehearsal.offer(SLOT);
-    rehearsal.offer(SLOT);
+    rehearsal.awaitOldest();
     rehearsal.poll();
     rehearsal.poll();
     rehearsal = new MpscQueue<>(Shape.fixed(1), 0, true);
@@ -246,14 +253,37 @@ public sealed class MpscQueue<E> extends Layout.Padded<E> permits MpscBlockingQu
         if (link(chunk, index, chunkEnd, elements, offset, count)) {
           return count;
         }
-      } else if (PRODUCER_INDEX.compareAndSet(this, index, end)) { // Linearization point.
-        store(chunk, index, elements, offset, count);
-        if (pastLimit) {
-          setProducerLimit(limit);
-        }
+      } else if (claimRun(chunk, index, pastLimit ? limit : 0, elements, offset, count)) {
         return count;
       }
     }
+  }
+
+  /** Adds elements that fit in the chunk, unless the producer index has moved. */
+  private boolean claimRun(
+      @Nullable Object[] chunk,
+      long index,
+      long newLimit,
+      Object[] elements,
+      int offset,
+      int count) {
+    int first = slot(chunk, index);
+    int mask = chunkSize(chunk) - 1;
+    if (!PRODUCER_INDEX.compareAndSet(this, index, index + count * STEP)) { // Linearization point.
+      return false;
+    }
+    int i = 0;
+    try {
+      for (; i < count; i++) {
+        SLOT.setOpaque(chunk, (first + i) & mask, elements[offset + i]); // By CLAIM and REUSE.
+      }
+      setProducerLimit(newLimit);
+    } catch (StackOverflowError e) {
+      for (; i < count; i++) {
+        chunk[(first + i) & mask] = elements[offset + i];
+      }
+    }
+    return true;
   }
 
   /**
@@ -282,12 +312,15 @@ public sealed class MpscQueue<E> extends Layout.Padded<E> permits MpscBlockingQu
       }
       newLimit = Math.min(chunkEnd, consumed + capacitySpan);
     }
+    int slot = slot(chunk, index);
     if (!PRODUCER_INDEX.compareAndSet(this, index, index + STEP)) { // Linearization point.
       return Attempt.CONTENDED;
     }
-    SLOT.setOpaque(chunk, slot(chunk, index), element); // Opaque by CLAIM and REUSE.
-    if (newLimit != 0) {
+    try {
       setProducerLimit(newLimit);
+      SLOT.setOpaque(chunk, slot, element); // Opaque by CLAIM and REUSE.
+    } catch (StackOverflowError e) {
+      chunk[slot] = element;
     }
     return Attempt.ADDED;
   }
@@ -298,11 +331,13 @@ public sealed class MpscQueue<E> extends Layout.Padded<E> permits MpscBlockingQu
   }
 
   /**
-   * Call after a claim. No CAS: a later chunk starts later and is no smaller, so a limit once true
-   * stays true.
+   * Call after a claim, with 0 to keep the limit. No CAS: a later chunk starts later and is no
+   * smaller, so a limit once true stays true.
    */
   private void setProducerLimit(long limit) {
-    PRODUCER_LIMIT.setOpaque(this, limit); // Opaque by LIMIT.
+    if (limit != 0) {
+      PRODUCER_LIMIT.setOpaque(this, limit); // Opaque by LIMIT.
+    }
   }
 
   private static void store(
@@ -315,8 +350,8 @@ public sealed class MpscQueue<E> extends Layout.Padded<E> permits MpscBlockingQu
   }
 
   /**
-   * Adds elements that run past the end of the chunk, unless the producer index has moved. All that
-   * can fail comes before the first write to the queue.
+   * Adds elements that run past the end of the chunk, unless the producer index has moved. If it
+   * throws, the queue is as it was.
    */
   private boolean link(
       @Nullable Object[] chunk,
@@ -325,12 +360,14 @@ public sealed class MpscQueue<E> extends Layout.Padded<E> permits MpscBlockingQu
       Object[] elements,
       int offset,
       int count) {
+    int staying = (int) ((chunkEnd - index) / STEP);
+    int firstSlot = slot(chunk, index);
+    int linkSlot = linkSlot(chunk);
     if (!PRODUCER_INDEX.compareAndSet(this, index, index | RESIZING)) {
       return false;
     }
     long nextIndex = index;
     try {
-      int staying = (int) ((chunkEnd - index) / STEP);
       @Nullable Object[] first = allocateAfter(chunk);
       @Nullable Object[] last = first;
       long lastStart = chunkEnd;
@@ -346,15 +383,17 @@ public sealed class MpscQueue<E> extends Layout.Padded<E> permits MpscBlockingQu
       }
       store(last, lastStart, elements, offset + placed, count - placed);
       store(chunk, index, elements, offset, staying);
-      // Opaque by CLAIM: the store that ends the resize releases all four.
-      SLOT.setOpaque(chunk, linkSlot(chunk), (Object) first);
-      SLOT.setOpaque(chunk, slot(chunk, chunkEnd), JUMP);
-      PRODUCER_CHUNK.setOpaque(this, last);
-      PRODUCER_CHUNK_START.setOpaque(this, lastStart);
+      SLOT.setOpaque(chunk, slot(chunk, chunkEnd), JUMP); // Opaque by CLAIM. The last call.
+      chunk[linkSlot] = first; // Plain by CLAIM.
+      producerChunk = last;
+      producerChunkStart = lastStart;
       nextIndex = index + count * STEP;
     } finally {
+      for (int i = 0; nextIndex == index && i < staying; i++) {
+        chunk[(firstSlot + i) & (linkSlot - 1)] = null;
+      }
       // Linearization point. Volatile, as a claim is, for the wake-up handshake.
-      PRODUCER_INDEX.setVolatile(this, nextIndex);
+      producerIndex = nextIndex;
     }
     return true;
   }
@@ -387,31 +426,24 @@ public sealed class MpscQueue<E> extends Layout.Padded<E> permits MpscBlockingQu
 
   /** Removes the oldest element, and returns null only if the queue is empty. Consumer only. */
   @Override
-  public final @Nullable E poll() {
-    return removeIfPresent(peek());
+  public @Nullable E poll() {
+    return removeIfPresent(strictOldest());
   }
 
   /** Returns the oldest element, and null only if the queue is empty. Consumer only. */
   @Override
-  public final @Nullable E peek() {
-    if (consumerIndex == consumerLimit && !findMore()) {
-      return null;
-    }
-    E element = oldest();
-    for (int round = 0; element == null; element = oldest()) {
-      round = Backoff.await(round);
-    }
-    return element;
+  public @Nullable E peek() {
+    return strictOldest();
   }
 
   /** As {@link #poll}, but never waits, so it may miss an offer in flight. Consumer only. */
-  public final @Nullable E relaxedPoll() {
-    return removeIfPresent(relaxedPeek());
+  public @Nullable E relaxedPoll() {
+    return removeIfPresent(relaxedOldest());
   }
 
   /** As {@link #peek}, but never waits, so it may miss an offer in flight. Consumer only. */
-  public final @Nullable E relaxedPeek() {
-    return consumerIndex != consumerLimit || refreshConsumerLimit() ? oldest() : null;
+  public @Nullable E relaxedPeek() {
+    return relaxedOldest();
   }
 
   /**
@@ -421,10 +453,10 @@ public sealed class MpscQueue<E> extends Layout.Padded<E> permits MpscBlockingQu
    * @return the number passed; below the limit only if the queue was empty
    * @throws IllegalArgumentException if the limit is negative
    */
-  public final int drain(Consumer<? super E> action, int limit) {
+  public int drain(Consumer<? super E> action, int limit) {
     checkDrain(action, limit);
     int count = 0;
-    while (count < limit && peek() != null) {
+    while (count < limit && strictOldest() != null) {
       count +=
           drainRun(action, (int) Math.min(limit - count, (consumerLimit - consumerIndex) / STEP));
     }
@@ -443,7 +475,7 @@ public sealed class MpscQueue<E> extends Layout.Padded<E> permits MpscBlockingQu
       if (element == null || element == JUMP || index != consumerIndex) {
         return slot - first;
       }
-      vacate(chunk, slot, index);
+      vacate(chunk, slot, index, element);
       index += STEP;
       action.accept((E) element);
     }
@@ -459,13 +491,57 @@ public sealed class MpscQueue<E> extends Layout.Padded<E> permits MpscBlockingQu
 
   /** Removes the elements that are there when it starts. Consumer only. */
   @Override
-  public final void clear() {
+  public void clear() {
     for (long left = offeredCount() - polledCount(); left > 0; left--) {
       poll();
     }
   }
 
+  private @Nullable E strictOldest() {
+    if (consumerIndex >= consumerLimit && !findMore()) {
+      return null;
+    }
+    E element = oldest();
+    return element != null ? element : awaitOldest();
+  }
+
+  private @Nullable E relaxedOldest() {
+    return consumerIndex < consumerLimit || refreshConsumerLimit() ? oldest() : null;
+  }
+
+  /**
+   * Waits for the producer that has claimed the consumer's index. If a second consumer has emptied
+   * that slot, none will come, so this looks for states that one consumer cannot bring about.
+   */
+  private E awaitOldest() {
+    long index = consumerIndex;
+    int waits = (int) CONSUMER_WAITS.getAndAdd(this, 1) + 1;
+    @Nullable Object[] chunk = consumerChunk;
+    if (index < fencedIndex || SLOT.getOpaque(chunk, linkSlot(chunk)) == CONSUMED) {
+      throw secondConsumer(); // The index or the chunk has stepped back.
+    }
+    for (int round = 0; ; round = Backoff.await(round)) {
+      E element = oldest();
+      if (element != null) {
+        return element;
+      }
+      if (corrupt || consumerWaits != waits || consumedIndex() != index) {
+        throw secondConsumer();
+      }
+    }
+  }
+
+  private IllegalStateException secondConsumer() {
+    corrupt = true;
+    return new IllegalStateException(
+        "A second consumer has used this single-consumer queue, so elements may be lost or doubled."
+            + " Let one thread at a time consume, or use MpscBlockingQueue.");
+  }
+
   private boolean refreshConsumerLimit() {
+    if (consumerIndex > consumerLimit) {
+      throw secondConsumer();
+    }
     long claimed = claimedIndex();
     if (claimed == consumerLimit) {
       return false;
@@ -506,7 +582,9 @@ public sealed class MpscQueue<E> extends Layout.Padded<E> permits MpscBlockingQu
 
   private @Nullable Object followLink(@Nullable Object[] chunk, long index) {
     // Plain by CLAIM: the resize wrote the link and the element, and it is over.
-    @Nullable Object[] next = (Object[]) Objects.requireNonNull(chunk[linkSlot(chunk)]);
+    if (!(chunk[linkSlot(chunk)] instanceof Object[] next) || next[slot(next, index)] == JUMP) {
+      throw secondConsumer();
+    }
     // Releases for iterators, which start again from consumerChunk when they meet CONSUMED.
     CONSUMER_CHUNK.setRelease(this, next);
     SLOT.setRelease(chunk, linkSlot(chunk), CONSUMED);
@@ -517,17 +595,22 @@ public sealed class MpscQueue<E> extends Layout.Padded<E> permits MpscBlockingQu
     if (oldest != null) {
       long index = consumerIndex;
       @Nullable Object[] chunk = consumerChunk;
-      vacate(chunk, slot(chunk, index), index);
+      vacate(chunk, slot(chunk, index), index, oldest);
     }
     return oldest;
   }
 
-  private void vacate(@Nullable Object[] chunk, int slot, long index) {
+  private void vacate(@Nullable Object[] chunk, int slot, long index, Object element) {
     SLOT.setOpaque(chunk, slot, (Object) null); // Opaque by REUSE.
-    advanceConsumer(index + STEP);
+    try {
+      advanceConsumer(index + STEP);
+    } catch (StackOverflowError e) {
+      chunk[slot] = element;
+      throw e;
+    }
   }
 
-  void advanceConsumer(long index) {
+  private void advanceConsumer(long index) {
     // Linearization point.
     if (volatileConsumerIndex) {
       CONSUMER_INDEX.setVolatile(this, index);
@@ -607,7 +690,7 @@ public sealed class MpscQueue<E> extends Layout.Padded<E> permits MpscBlockingQu
    * the consumer removes meanwhile, and does not support {@code remove}.
    */
   @Override
-  public final Iterator<E> iterator() {
+  public Iterator<E> iterator() {
     return new ChunkIterator<>(this);
   }
 
@@ -619,7 +702,7 @@ public sealed class MpscQueue<E> extends Layout.Padded<E> permits MpscBlockingQu
 
   /** Always throws {@link UnsupportedOperationException}: only the oldest element can leave. */
   @Override
-  public final boolean remove(@Nullable Object element) {
+  public boolean remove(@Nullable Object element) {
     throw new UnsupportedOperationException("remove(Object)");
   }
 

@@ -123,9 +123,9 @@ class ArgumentsTest {
   }
 
   @ParameterizedTest
-  @MethodSource(Variant.ALL)
-  void onlyTheOldestElementCanLeave(Variant variant) {
-    MpscQueue<Integer> queue = filled(variant.create(2, 8), 1);
+  @EnumSource
+  void onlyTheOldestElementCanLeaveAPlainQueue(Variant.Form form) {
+    MpscQueue<Integer> queue = filled(form.plain(2, 8), 1);
     Iterator<Integer> iterator = queue.iterator();
     assertThat(iterator.next()).isEqualTo(1);
     assertThatThrownBy(iterator::remove).isInstanceOf(UnsupportedOperationException.class);

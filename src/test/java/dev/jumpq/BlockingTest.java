@@ -50,6 +50,26 @@ class BlockingTest {
   }
 
   @ParameterizedTest
+  @EnumSource
+  void aBatchWakesAConsumerForEachElementAndCloseWakesTheRest(Form form) throws Exception {
+    MpscBlockingQueue<Integer> queue = form.blocking(2, 8);
+    List<Call<Integer>> polls = new ArrayList<>();
+    for (int i = 0; i < 5; i++) {
+      polls.add(Call.parkedIn(queue, () -> queue.poll(1, DAYS)));
+    }
+    queue.offerBatch(new Integer[] {1, 2, 3}, 0, 3);
+    while (!queue.isEmpty()) {
+      Thread.sleep(1);
+    }
+    queue.close();
+    List<Integer> results = new ArrayList<>();
+    for (Call<Integer> poll : polls) {
+      results.add(poll.result());
+    }
+    assertThat(results).containsExactlyInAnyOrder(1, 2, 3, null, null);
+  }
+
+  @ParameterizedTest
   @MethodSource(Variant.BOUNDED_FORMS)
   void everyKindOfRemovalWakesAProducer(Form form) throws Exception {
     List<Consumer<MpscBlockingQueue<Integer>>> removals =
@@ -58,6 +78,8 @@ class BlockingTest {
             MpscQueue::relaxedPoll,
             MpscQueue::clear,
             queue -> queue.drain(element -> {}, 1),
+            queue -> queue.remove(2),
+            queue -> queue.removeIf(element -> element == 3),
             queue -> queue.drainTo(new ArrayList<>()));
     for (Consumer<MpscBlockingQueue<Integer>> removal : removals) {
       MpscBlockingQueue<Integer> queue = filled(form.blocking(2, 3), 3);
@@ -158,7 +180,7 @@ class BlockingTest {
     assertThat(pollAll(queue)).containsExactly(1);
   }
 
-  /** After a long run, which is when a thread spins and yields first. */
+  /** After a long run, which is when a thread spins first. */
   @Test
   void aWaitingThreadUsesNoCpu() throws Exception {
     MpscBlockingQueue<Integer> empty = filled(MpscBlockingQueue.fixed(64), 64);

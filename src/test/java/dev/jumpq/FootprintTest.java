@@ -78,7 +78,8 @@ class FootprintTest {
             MpscQueue::poll,
             MpscQueue::relaxedPoll,
             MpscQueue::clear,
-            queue -> queue.drain(element -> {}, 5));
+            queue -> queue.drain(element -> {}, 5),
+            FootprintTest::removeNewestIfPossible);
     for (Consumer<MpscQueue<Payload>> removal : removals) {
       MpscQueue<Payload> queue = variant.create(4, 32);
       List<Object[]> chunks = new ArrayList<>();
@@ -94,6 +95,14 @@ class FootprintTest {
       for (Object[] chunk : chunks) {
         assertThat(chunk).isSubsetOf(null, MpscQueue.JUMP, MpscQueue.CONSUMED);
       }
+    }
+  }
+
+  private static void removeNewestIfPossible(MpscQueue<Payload> queue) {
+    if (queue instanceof MpscBlockingQueue) {
+      queue.remove(List.copyOf(queue).get(queue.size() - 1));
+    } else {
+      queue.poll();
     }
   }
 

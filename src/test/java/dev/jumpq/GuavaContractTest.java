@@ -17,7 +17,7 @@ import junit.framework.TestSuite;
 
 /** Guava's queue suite, on chunks so small that its samples span several. */
 public final class GuavaContractTest {
-  /** Guava has one feature for both poll and remove(Object), of which we support the first. */
+  /** Guava has one feature for both poll and remove(Object), and the plain queue has only poll. */
   private static final List<Method> REMOVAL_BY_VALUE =
       Stream.of(
               CollectionRemoveTester.class,
@@ -51,7 +51,9 @@ public final class GuavaContractTest {
             CollectionFeature.KNOWN_ORDER,
             CollectionFeature.ALLOWS_NULL_QUERIES,
             CollectionSize.ANY)
-        .suppressing(REMOVAL_BY_VALUE)
+        .withFeatures(
+            variant.blocking() ? List.of(CollectionFeature.SUPPORTS_ITERATOR_REMOVE) : List.of())
+        .suppressing(variant.blocking() ? List.of() : REMOVAL_BY_VALUE)
         .createTestSuite();
   }
 }

@@ -1,0 +1,76 @@
+package dev.jumpq;
+
+import java.util.concurrent.locks.LockSupport;
+
+/** What a waiting producer and a waiting consumer have in common. */
+final class Parking {
+  /** A time-out of 292 years, for which no clock is read. */
+  static final long FOREVER = Long.MAX_VALUE;
+
+  /**
+   * If this many elements have passed since a side last had to wait, the queue is busy, and that
+   * side spins for a while before it parks. Otherwise each would fall asleep while the other wakes.
+   */
+  static final int LONG_RUN = 16;
+
+  /** About what it takes to wake a thread. */
+  private static final long SPIN_NANOS = 20_000;
+
+  /** Compiled, these frames take more stack than a wake-up does in the interpreter. */
+  private static final int RESERVED_FRAMES = 64;
+
+  private Parking() {}
+
+  /** Loads what a wake-up needs, which could fail for good if it began near the stack's end. */
+  static void prepare() {
+    LockSupport.unpark(null);
+  }
+
+  /**
+   * Never yields: on a busy host that gives the CPU away for milliseconds, and no unpark brings it
+   * back.
+   */
+  static boolean keepSpinning(long start, long nanos) {
+    Thread.onSpinWait();
+    return System.nanoTime() - start < Math.min(nanos, SPIN_NANOS);
+  }
+
+  static long deadline(long nanos) {
+    return nanos == FOREVER ? 0 : System.nanoTime() + nanos;
+  }
+
+  /** Parks once, or returns false if the deadline has passed. */
+  static boolean park(Object blocker, long nanos, long deadline) {
+    if (nanos == FOREVER) {
+      LockSupport.park(blocker);
+      return true;
+    }
+    long left = deadline - System.nanoTime();
+    if (left <= 0) {
+      return false;
+    }
+    LockSupport.parkNanos(blocker, left);
+    return true;
+  }
+
+  static void throwIfInterrupted() throws InterruptedException {
+    if (Thread.interrupted()) {
+      throw new InterruptedException();
+    }
+  }
+
+  /** Overflows the stack now, while nothing has changed, if a wake-up would overflow it later. */
+  static void reserveStack() {
+    long unused = descend(RESERVED_FRAMES, 1, 2, 3, 4, 5, 6, 7, 8);
+  }
+
+  /** The arguments outlive the call, so even a compiled frame must have room for them. */
+  private static long descend(
+      int frames, long a, long b, long c, long d, long e, long f, long g, long h) {
+    if (frames == 0) {
+      return a;
+    }
+    long below = descend(frames - 1, b, c, d, e, f, g, h, a);
+    return (((((((below ^ a) + b) ^ c) + d) ^ e) + f) ^ g) + h;
+  }
+}

@@ -1,0 +1,118 @@
+package dev.jumpq;
+
+import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The consumers that wait for an element, guarded by this object's monitor. Each element wakes one,
+ * which then polls. The newest goes first, since its caches are warm.
+ */
+final class WaitingConsumers {
+  private static final class Sleeper {
+    final Thread thread = Thread.currentThread();
+    @Nullable Sleeper next;
+    boolean listed;
+
+    /** False once its thread has stopped waiting. A wake-up must not be spent on it then. */
+    boolean waiting;
+  }
+
+  private final MpscBlockingQueue<?> queue;
+  private @Nullable Sleeper newest;
+
+  /** The last to be listed. Its thread uses it again, so a lone consumer allocates nothing. */
+  private @Nullable Sleeper reusable;
+
+  private volatile long polledAtLastEmpty;
+
+  WaitingConsumers(MpscBlockingQueue<?> queue) {
+    this.queue = queue;
+  }
+
+  /** Waits until a poll is worth trying, and returns false if the deadline has passed. */
+  boolean await(long nanos, long deadline) {
+    long polled = queue.polledCount();
+    boolean busy = polled - polledAtLastEmpty >= Parking.LONG_RUN;
+    polledAtLastEmpty = polled;
+    if (busy) {
+      for (long start = System.nanoTime(); Parking.keepSpinning(start, nanos); ) {
+        if (!queue.isEmpty()) {
+          return true;
+        }
+      }
+    }
+    Parking.reserveStack(); // For the poll that a wake-up obliges this thread to make.
+    Sleeper sleeper = enlist();
+    try {
+      return !queue.isEmpty() || queue.isClosed() || Parking.park(queue, nanos, deadline);
+    } finally {
+      synchronized (this) {
+        sleeper.waiting = false;
+        if (sleeper.listed) {
+          unlist(sleeper);
+        }
+      }
+    }
+  }
+
+  private synchronized Sleeper enlist() {
+    Sleeper sleeper = reusable;
+    if (sleeper == null || sleeper.listed || sleeper.thread != Thread.currentThread()) {
+      sleeper = reusable = new Sleeper();
+    }
+    sleeper.waiting = true;
+    sleeper.listed = true;
+    sleeper.next = newest;
+    newest = sleeper;
+    queue.consumersWaiting = true;
+    return sleeper;
+  }
+
+  private void unlist(Sleeper sleeper) {
+    if (newest == sleeper) {
+      newest = sleeper.next;
+    } else {
+      for (Sleeper newer = newest; newer != null; newer = newer.next) {
+        if (newer.next == sleeper) {
+          newer.next = sleeper.next;
+          break;
+        }
+      }
+    }
+    sleeper.next = null;
+    sleeper.listed = false;
+    if (newest == null) {
+      queue.consumersWaiting = false;
+    }
+  }
+
+  /** Wakes up to {@code count} consumers. If it throws, the rest are still listed. */
+  void wake(int count) {
+    for (Sleeper sleeper; count > 0 && (sleeper = unlistNewest()) != null; count--) {
+      try {
+        // Outside the monitor, because the woken thread may take this one's CPU.
+        LockSupport.unpark(sleeper.thread);
+      } catch (StackOverflowError e) {
+        synchronized (this) {
+          if (!sleeper.listed) {
+            sleeper.listed = true;
+            sleeper.next = newest;
+            newest = sleeper;
+            queue.consumersWaiting = true;
+          }
+        }
+        throw e;
+      }
+    }
+  }
+
+  private synchronized @Nullable Sleeper unlistNewest() {
+    for (Sleeper sleeper; (sleeper = newest) != null; ) {
+      unlist(sleeper);
+      if (sleeper.waiting) {
+        return sleeper;
+      }
+    }
+    return null;
+  }
+}
