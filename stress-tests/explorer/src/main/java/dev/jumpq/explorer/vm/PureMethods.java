@@ -44,15 +44,15 @@ final class PureMethods {
         """
         bitCount booleanValue byteValue charValue compare compareTo compareUnsigned decode digit
         divideUnsigned doubleToLongBits doubleToRawLongBits doubleValue equals float16ToFloat
-        floatToFloat16 floatToIntBits floatToRawIntBits floatValue forDigit getNumericValue getType
-        hashCode highestOneBit intBitsToFloat intValue isAlphabetic isDigit isFinite isInfinite
-        isJavaIdentifierPart isJavaIdentifierStart isLetter isLetterOrDigit isLowerCase isNaN
-        isSpaceChar isUpperCase isWhitespace longBitsToDouble longValue lowestOneBit max min
+        floatToFloat16 floatToIntBits floatToRawIntBits floatValue forDigit getName getNumericValue
+        getType hashCode highestOneBit intBitsToFloat intValue isAlphabetic isDigit isFinite
+        isInfinite isJavaIdentifierPart isJavaIdentifierStart isLetter isLetterOrDigit isLowerCase
+        isNaN isSpaceChar isUpperCase isWhitespace longBitsToDouble longValue lowestOneBit max min
         numberOfLeadingZeros numberOfTrailingZeros parseBoolean parseByte parseDouble parseFloat
         parseInt parseLong parseShort parseUnsignedInt parseUnsignedLong remainderUnsigned reverse
         reverseBytes rotateLeft rotateRight shortValue signum sum toBinaryString toHexString
-        toLowerCase toOctalString toString toUnsignedInt toUnsignedLong toUnsignedString
-        toUpperCase valueOf
+        toLowerCase toOctalString toString toUnsignedInt toUnsignedLong toUnsignedString toUpperCase
+        valueOf
         """);
     add(
         Result.COMPUTED,
