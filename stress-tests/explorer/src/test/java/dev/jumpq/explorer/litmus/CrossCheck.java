@@ -1,0 +1,264 @@
+package dev.jumpq.explorer.litmus;
+
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toCollection;
+
+import dev.jumpq.explorer.Exploration;
+import dev.jumpq.explorer.Limit;
+import dev.jumpq.explorer.Options;
+import dev.jumpq.explorer.Outcome;
+import dev.jumpq.explorer.Reduction;
+import dev.jumpq.explorer.Violation;
+import dev.jumpq.explorer.litmus.Statement.Loop;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Holds what the explorer finds in a program against other sources, and counts the comparisons. */
+final class CrossCheck {
+  /** The count ends a search long before the time does, so that results can be repeated. */
+  static final Options OPTIONS =
+      Options.defaults()
+          .withWorkers(1)
+          .withBudget(Duration.ofSeconds(20))
+          .withMostExecutions(5_000)
+          .withMostRounds(24);
+
+  /** With a reduction off a loop is unrolled, which costs exponentially in this bound. */
+  private static final int UNROLLED_ROUNDS = 4;
+
+  /** Limits of the model. The reference has the same model, so they excuse no difference. */
+  private static final Set<Limit.Kind> OF_THE_MODEL =
+      EnumSet.of(Limit.Kind.PLAIN_SPIN, Limit.Kind.LOAD_BUFFERING, Limit.Kind.PARTIAL_FENCE);
+
+  /** Limits that excuse a missing outcome. A generated program gives no cause for any other. */
+  private static final Set<Limit.Kind> OF_THE_SEARCH =
+      EnumSet.of(Limit.Kind.BUDGET, Limit.Kind.LOOP, Limit.Kind.PRIVATE_WRITES);
+
+  /** What the explorer's usual search is held against. */
+  enum Check {
+    REFERENCE,
+    SAMPLES,
+    REDUCTIONS,
+    ORDERS,
+    HARDWARE
+  }
+
+  /** How much a comparison could show. */
+  enum Rigour {
+    EQUAL,
+    /** One search unrolled its loops to a bound, so it could find everything but a hang. */
+    EQUAL_BUT_FOR_HANGS,
+    SUBSET,
+    NOT_COMPARED
+  }
+
+  /** A set of outcomes from one source. It is complete if the source left nothing out. */
+  private record Claim(String source, Set<String> outcomes, boolean complete, List<Limit> limits) {
+    static Claim of(String source, Exploration exploration) {
+      List<Limit> limits = exploration.limits();
+      boolean complete = limits.stream().map(Limit::kind).allMatch(OF_THE_MODEL::contains);
+      return new Claim(source, outcomesOf(exploration), complete, limits);
+    }
+
+    boolean has(Limit.Kind kind) {
+      return limits.stream().anyMatch(limit -> limit.kind() == kind);
+    }
+
+    Claim withoutHangs() {
+      return new Claim(source, minus(outcomes, Set.of(Litmus.HANG)), true, limits);
+    }
+
+    @Override
+    public String toString() {
+      return source
+          + ": "
+          + String.join(" | ", outcomes)
+          + (limits.isEmpty() ? "" : "\n  " + limits);
+    }
+  }
+
+  private final Options options;
+  private final Map<Check, Map<Rigour, Long>> counts = new TreeMap<>();
+  private final Map<String, Long> totals = new TreeMap<>();
+
+  /** The options are those of the usual search. All others start from {@link #OPTIONS}. */
+  CrossCheck(Options options) {
+    this.options = options;
+  }
+
+  /** Every outcome is acceptable, so any violation but a hang is an outcome that nobody expects. */
+  static Set<String> outcomesOf(Exploration exploration) {
+    return Stream.concat(
+            exploration.outcomes().stream().filter(each -> each.count() > 0).map(Outcome::id),
+            exploration.violations().stream()
+                .map(each -> each.kind() == Violation.Kind.HANG ? Litmus.HANG : each.summary()))
+        .collect(toCollection(TreeSet::new));
+  }
+
+  /** Describes the first difference that no limit excuses. */
+  Optional<String> mismatch(CompiledLitmus compiled, Set<Check> checks) {
+    Claim usual = Claim.of("explorer", compiled.explore(options));
+    total("programs", 1);
+    total("programs that can hang", usual.outcomes.contains(Litmus.HANG) ? 1 : 0);
+    usual.limits.stream().map(Limit::kind).distinct().forEach(kind -> total("limit " + kind, 1));
+    List<String> mismatches = new ArrayList<>();
+    for (Check check : checks) {
+      switch (check) {
+        case REFERENCE -> {
+          Optional<Set<String>> outcomes = Reference.outcomes(compiled.program());
+          if (outcomes.isPresent()) {
+            compare(
+                check, usual, new Claim("reference", outcomes.get(), true, List.of()), mismatches);
+          } else {
+            count(check, Rigour.NOT_COMPARED);
+          }
+        }
+        case SAMPLES -> {
+          Exploration sampled = compiled.explore(OPTIONS.withSamplesOnly(10));
+          compare(check, usual, Claim.of("samples", sampled), mismatches);
+        }
+        case REDUCTIONS -> {
+          for (Reduction reduction : Reduction.values()) {
+            compareWithout(reduction, compiled, usual, mismatches);
+          }
+        }
+        case ORDERS -> {
+          int actors = compiled.program().threads().size();
+          for (List<Integer> order : orders(IntStream.range(0, actors).boxed().toList())) {
+            Exploration reordered = compiled.explore(order, OPTIONS);
+            compare(check, usual, Claim.of("actors in order " + order, reordered), mismatches);
+          }
+        }
+        case HARDWARE -> {
+          // Any limit might explain what hardware shows, and a real hang could not be ended.
+          if (usual.limits.isEmpty() && !usual.outcomes.contains(Litmus.HANG)) {
+            Hardware.Observed observed = Hardware.run(compiled);
+            total("runs on hardware", observed.runs());
+            total("outcomes allowed on hardware", usual.outcomes.size());
+            total("outcomes seen on hardware", observed.outcomes().size());
+            compare(
+                check,
+                usual,
+                new Claim("hardware", observed.outcomes(), false, List.of()),
+                mismatches);
+          } else {
+            count(check, Rigour.NOT_COMPARED);
+          }
+        }
+      }
+    }
+    return mismatches.stream().findFirst();
+  }
+
+  private void compareWithout(
+      Reduction reduction, CompiledLitmus compiled, Claim usual, List<String> mismatches) {
+    boolean unrolls =
+        reduction == Reduction.IDLE_ROUNDS || reduction == Reduction.BACK_OFF_COUNTERS;
+    Options without = OPTIONS.without(reduction).withMostExecutions(1_000);
+    Exploration exploration =
+        compiled.explore(unrolls ? without.withMostRounds(UNROLLED_ROUNDS) : without);
+    Claim other = Claim.of("without " + reduction, exploration);
+    boolean fewRoundsSuffice =
+        compiled
+            .program()
+            .all(Loop.class)
+            .allMatch(
+                loop -> loop.limit() <= Loop.SHORT && loop.pause() != Statement.Pause.COUNTED_NAP);
+    if (unrolls
+        && fewRoundsSuffice
+        && usual.complete
+        && other.has(Limit.Kind.LOOP)
+        && !other.has(Limit.Kind.BUDGET)
+        && !other.has(Limit.Kind.PRIVATE_WRITES)) {
+      count(Check.REDUCTIONS, Rigour.EQUAL_BUT_FOR_HANGS);
+      difference(usual.withoutHangs(), other.withoutHangs())
+          .or(() -> difference(usual, other))
+          .ifPresent(mismatches::add);
+    } else {
+      compare(Check.REDUCTIONS, usual, other, mismatches);
+    }
+  }
+
+  private void compare(Check check, Claim first, Claim second, List<String> mismatches) {
+    count(
+        check,
+        first.complete && second.complete
+            ? Rigour.EQUAL
+            : first.complete || second.complete ? Rigour.SUBSET : Rigour.NOT_COMPARED);
+    difference(first, second).ifPresent(mismatches::add);
+  }
+
+  private static Optional<String> difference(Claim first, Claim second) {
+    return fault(first, second)
+        .or(() -> fault(second, first))
+        .map(fault -> fault + "\n" + first + "\n" + second);
+  }
+
+  private static Optional<String> fault(Claim claim, Claim other) {
+    for (Limit limit : claim.limits) {
+      // A search that was cut may have seen no execution end.
+      boolean excused =
+          limit.kind() == Limit.Kind.UNSUPPORTED
+              && claim.outcomes.isEmpty()
+              && (claim.has(Limit.Kind.LOOP) || claim.has(Limit.Kind.BUDGET));
+      if (!OF_THE_MODEL.contains(limit.kind())
+          && !OF_THE_SEARCH.contains(limit.kind())
+          && !excused) {
+        return Optional.of(claim.source + " has a limit of kind " + limit.kind());
+      }
+    }
+    Set<String> missing = minus(other.outcomes, claim.outcomes);
+    return claim.complete && !missing.isEmpty()
+        ? Optional.of(claim.source + " lacks " + String.join(" | ", missing))
+        : Optional.empty();
+  }
+
+  private static Set<String> minus(Set<String> all, Set<String> removed) {
+    return all.stream().filter(id -> !removed.contains(id)).collect(toCollection(TreeSet::new));
+  }
+
+  private static List<List<Integer>> orders(List<Integer> actors) {
+    if (actors.isEmpty()) {
+      return List.of(List.of());
+    }
+    List<List<Integer>> orders = new ArrayList<>();
+    for (Integer first : actors) {
+      for (List<Integer> rest : orders(actors.stream().filter(a -> !a.equals(first)).toList())) {
+        orders.add(Stream.concat(Stream.of(first), rest.stream()).toList());
+      }
+    }
+    return orders;
+  }
+
+  private void count(Check check, Rigour rigour) {
+    counts.computeIfAbsent(check, unused -> new TreeMap<>()).merge(rigour, 1L, Long::sum);
+  }
+
+  private void total(String what, long amount) {
+    totals.merge(what, amount, Long::sum);
+  }
+
+  /** The share of a check's comparisons that had this rigour. */
+  double share(Check check, Rigour rigour) {
+    Map<Rigour, Long> made = counts.get(check);
+    return made.getOrDefault(rigour, 0L)
+        / (double) made.values().stream().mapToLong(Long::longValue).sum();
+  }
+
+  /** The counts, a line for each. */
+  @Override
+  public String toString() {
+    return Stream.concat(totals.entrySet().stream(), counts.entrySet().stream())
+        .map(entry -> entry.getKey() + ": " + entry.getValue())
+        .collect(joining("\n"));
+  }
+}

@@ -1,0 +1,182 @@
+package dev.jumpq.explorer.litmus;
+
+import dev.jumpq.explorer.litmus.MemoryEvent.Place;
+import dev.jumpq.explorer.litmus.MemoryEvent.Request;
+import dev.jumpq.explorer.litmus.MemoryEvent.Sort;
+import dev.jumpq.explorer.litmus.Tape.Halt;
+import dev.jumpq.explorer.litmus.Tape.Reason;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * One thread's use of monitors, wait sets, permits and interrupts, after JLS 17.1, 17.2 and the
+ * Javadoc of {@code LockSupport}. A monitor is one word of memory: a bit that says whether it is
+ * locked, and each thread's {@link Standing}.
+ */
+final class Synchronizers {
+  private static final int LOCKED = 1;
+  private static final int BITS = 2;
+  private static final int MASK = (1 << BITS) - 1;
+
+  /** How a thread stands to a wait set. */
+  private enum Standing {
+    /** Not in it. If {@code notifyAll} took it out, it may return or throw. */
+    OUTSIDE,
+    /** In it. It may return for no reason, or throw. */
+    ASLEEP,
+    /** It has used up a {@code notify}, so it must return. */
+    NOTIFIED,
+    /** A {@code notify} went to another thread on the guess that this one will throw. */
+    PASSED_OVER
+  }
+
+  private final Tape tape;
+  private final int thread;
+  private final int threads;
+
+  /** The word of each monitor that the thread holds, as it will write it when it lets go. */
+  private final Map<String, Integer> held = new HashMap<>();
+
+  private final Set<String> lockedInProbe = new HashSet<>();
+
+  Synchronizers(Tape tape, int thread, int threads) {
+    this.tape = tape;
+    this.thread = thread;
+    this.threads = threads;
+  }
+
+  Set<String> held() {
+    return held.keySet();
+  }
+
+  void lock(String monitor) {
+    Request request =
+        new Request(
+            Sort.UPDATE,
+            Strength.ACQUIRE,
+            Place.named(monitor),
+            MemoryEvent.NO_EVENT,
+            word -> (word & LOCKED) == 0,
+            word -> word | LOCKED);
+    held.put(monitor, tape.perform(request).seen);
+    if (tape.isProbing()) {
+      lockedInProbe.add(monitor);
+    }
+  }
+
+  void unlock(String monitor) {
+    int word = held.remove(monitor);
+    tape.perform(Request.of(Sort.WRITE, Strength.RELEASE, Place.named(monitor), old -> word));
+    tape.released(monitor);
+    if (!lockedInProbe.contains(monitor)) {
+      // The probes of other threads take this monitor to be locked for ever.
+      tape.endProbe(Reason.MOVES);
+    }
+  }
+
+  /** Returns whether it throws. The callback runs once the thread is in the wait set. */
+  boolean await(String monitor, Runnable asleep) {
+    if (testInterrupt(true)) {
+      return true;
+    }
+    setStanding(monitor, thread, Standing.ASLEEP);
+    unlock(monitor);
+    tape.endProbe(Reason.MOVES);
+    asleep.run();
+    lock(monitor);
+    Standing standing = standing(monitor, thread);
+    setStanding(monitor, thread, Standing.OUTSIDE);
+    if (standing != Standing.ASLEEP) {
+      tape.progress();
+    } else if (tape.isProbing()) {
+      tape.endProbe(testInterrupt(false) ? Reason.MOVES : Reason.BLOCKED);
+    }
+    if (standing == Standing.NOTIFIED || (standing != Standing.PASSED_OVER && !tape.choose())) {
+      return false;
+    }
+    if (!testInterrupt(true)) {
+      throw new Halt(Reason.REFUTED);
+    }
+    return true;
+  }
+
+  void notifyEveryone(String monitor) {
+    for (int other = 0; other < threads; other++) {
+      if (standing(monitor, other) == Standing.ASLEEP) {
+        setStanding(monitor, other, Standing.OUTSIDE);
+        tape.progress();
+      }
+    }
+  }
+
+  /** JLS 17.2.4: one thread of the wait set returns, unless all of them throw. */
+  void notifyOne(String monitor) {
+    int chosen = -1;
+    for (int other = 0; other < threads; other++) {
+      if (standing(monitor, other) == Standing.ASLEEP) {
+        if (tape.choose()) {
+          setStanding(monitor, other, Standing.PASSED_OVER);
+        } else if (chosen < 0 || tape.choose()) {
+          chosen = other;
+        }
+        tape.progress();
+      }
+    }
+    if (chosen >= 0) {
+      setStanding(monitor, chosen, Standing.NOTIFIED);
+    }
+  }
+
+  private Standing standing(String monitor, int of) {
+    return Standing.values()[(held.get(monitor) >> (1 + BITS * of)) & MASK];
+  }
+
+  @SuppressWarnings("EnumOrdinal") // The word never leaves the reference.
+  private void setStanding(String monitor, int of, Standing standing) {
+    int shift = 1 + BITS * of;
+    held.put(monitor, (held.get(monitor) & ~(MASK << shift)) | (standing.ordinal() << shift));
+  }
+
+  /** It may always return for no reason, so it blocks only in a probe. */
+  void park() {
+    if (!takePermit() && tape.isProbing() && !testInterrupt(false)) {
+      throw new Halt(Reason.BLOCKED);
+    }
+  }
+
+  boolean takePermit() {
+    return setPermit(thread, 0) == 1;
+  }
+
+  void unpark(int other) {
+    setPermit(other, 1);
+  }
+
+  private int setPermit(int of, int value) {
+    Place permit = Place.named("permit" + of);
+    return tape.access(Request.of(Sort.UPDATE, Strength.PERMIT, permit, old -> value)).seen;
+  }
+
+  void interrupt(int other) {
+    setStatus(other, 1);
+    unpark(other);
+  }
+
+  boolean testInterrupt(boolean clears) {
+    boolean set = tape.access(Request.of(Sort.READ, Strength.VOLATILE, status(thread))).seen == 1;
+    if (set && clears) {
+      setStatus(thread, 0);
+    }
+    return set;
+  }
+
+  private void setStatus(int of, int value) {
+    tape.access(Request.of(Sort.WRITE, Strength.VOLATILE, status(of), old -> value));
+  }
+
+  private static Place status(int of) {
+    return Place.named("interrupted" + of);
+  }
+}
