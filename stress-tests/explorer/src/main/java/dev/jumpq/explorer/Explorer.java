@@ -2,7 +2,9 @@ package dev.jumpq.explorer;
 
 import dev.jumpq.explorer.search.Referee;
 import dev.jumpq.explorer.search.Search;
+import dev.jumpq.explorer.vm.JvmCheck;
 import dev.jumpq.explorer.vm.Program;
+import dev.jumpq.explorer.vm.SetUp;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -27,14 +29,18 @@ public final class Explorer {
    */
   public static Exploration explore(Class<?> test, Options options) {
     JcstressTest declared = new JcstressTest(test);
+    if (JvmCheck.obstacle().isPresent()) {
+      return unsupported(declared.name(), JvmCheck.obstacle().get());
+    }
+    SetUp setUp = new SetUp(options.seed());
     Program program;
     try {
-      program = new TestProgram(test, declared).build();
+      program = new TestProgram(test, declared, setUp).build();
     } catch (ReflectiveOperationException | LinkageError e) {
       Throwable cause = e.getCause() == null ? e : e.getCause();
       return unsupported(declared.name(), "the test cannot be set up: " + cause);
     }
-    return new Search(program, new Referee.Declared(declared), options).run(declared.name());
+    return Search.explore(declared.name(), program, setUp, new Referee.Declared(declared), options);
   }
 
   /**
@@ -45,6 +51,8 @@ public final class Explorer {
   public static Exploration explore(Scenario scenario, Options options) {
     if (scenario.actors().isEmpty()) {
       throw new IllegalArgumentException("scenario " + scenario.name() + " has no actor");
+    } else if (JvmCheck.obstacle().isPresent()) {
+      return unsupported(scenario.name(), JvmCheck.obstacle().get());
     }
     List<Program.Strand> threads = new ArrayList<>();
     for (Scenario.Actor actor : scenario.actors()) {
@@ -55,7 +63,12 @@ public final class Explorer {
       threads.add(Program.Strand.named("arbiter", List.of(Program.Entry.running(arbiter))));
     }
     Program program = new Program(threads, arbiter != null);
-    return new Search(program, new Referee.Judged(scenario.judge()), options).run(scenario.name());
+    return Search.explore(
+        scenario.name(),
+        program,
+        new SetUp(options.seed()),
+        new Referee.Judged(scenario.judge()),
+        options);
   }
 
   private static Exploration unsupported(String name, String why) {

@@ -16,7 +16,7 @@ public final class Options {
   private int workers = Runtime.getRuntime().availableProcessors();
   private long samples;
   private long mostExecutions = Long.MAX_VALUE;
-  private int spuriousLimit = 1;
+
   private boolean stopAtFirstViolation;
   private Pausing pausing = Pausing.NONE;
   private int mostRounds = 256;
@@ -61,12 +61,6 @@ public final class Options {
   public Options withMostExecutions(long executions) {
     require(executions >= 1, "executions must be at least 1: " + executions);
     return with(copy -> copy.mostExecutions = executions);
-  }
-
-  /** How many spurious wake-ups and weak CAS failures each thread may meet; 1 by default. */
-  public Options withSpuriousLimit(int limit) {
-    require(limit >= 0, "the spurious limit must not be negative: " + limit);
-    return with(copy -> copy.spuriousLimit = limit);
   }
 
   public Options withStopAtFirstViolation(boolean stop) {
@@ -156,10 +150,6 @@ public final class Options {
     return mostExecutions;
   }
 
-  public int spuriousLimit() {
-    return spuriousLimit;
-  }
-
   public boolean stopAtFirstViolation() {
     return stopAtFirstViolation;
   }
@@ -200,7 +190,7 @@ public final class Options {
     copy.workers = workers;
     copy.samples = samples;
     copy.mostExecutions = mostExecutions;
-    copy.spuriousLimit = spuriousLimit;
+
     copy.stopAtFirstViolation = stopAtFirstViolation;
     copy.mostRounds = mostRounds;
     copy.reductions = reductions;

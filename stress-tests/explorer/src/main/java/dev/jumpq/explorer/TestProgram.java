@@ -1,6 +1,7 @@
 package dev.jumpq.explorer;
 
 import dev.jumpq.explorer.vm.Program;
+import dev.jumpq.explorer.vm.SetUp;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Method;
 import java.util.ArrayList;
@@ -14,11 +15,13 @@ import java.util.stream.Stream;
 final class TestProgram {
   private final Class<?> type;
   private final JcstressTest test;
+  private final SetUp setUp;
 
   /** The test, its state and its result, by class. */
   private final Map<Class<?>, Object> objects = new HashMap<>();
 
-  TestProgram(Class<?> type, JcstressTest test) {
+  TestProgram(Class<?> type, JcstressTest test, SetUp setUp) {
+    this.setUp = setUp;
     this.type = type;
     this.test = test;
   }
@@ -72,7 +75,7 @@ final class TestProgram {
     if (instance == null) {
       Constructor<?> constructor = wanted.getDeclaredConstructor();
       constructor.setAccessible(true);
-      instance = constructor.newInstance();
+      instance = setUp.construct(constructor);
       objects.put(wanted, instance);
     }
     return instance;

@@ -64,4 +64,28 @@ final class Explored {
   static List<Violation.Kind> violations(Runnable... actors) {
     return of(actors).violations().stream().map(Violation::kind).distinct().toList();
   }
+
+  /** The outcomes of a search that may have limits, but must have no violation. */
+  static List<String> seen(Exploration exploration) {
+    assertThat(exploration.violations()).extracting(Violation::summary).isEmpty();
+    assertThat(exploration.coverage())
+        .as("%s", exploration.limits())
+        .isIn(Coverage.EXHAUSTIVE, Coverage.BOUNDED);
+    return exploration.outcomes().stream()
+        .filter(each -> each.count() > 0)
+        .map(Outcome::id)
+        .toList();
+  }
+
+  static List<String> seen(Runnable... actors) {
+    return seen(of(actors));
+  }
+
+  static List<Limit.Kind> limits(Exploration exploration) {
+    return exploration.limits().stream().map(Limit::kind).distinct().toList();
+  }
+
+  static List<Limit.Kind> limits(Runnable... actors) {
+    return limits(of(actors));
+  }
 }

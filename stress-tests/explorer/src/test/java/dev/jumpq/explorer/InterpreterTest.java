@@ -7,6 +7,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.jumpq.explorer.Exploration.Coverage;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -70,6 +72,27 @@ class InterpreterTest {
     Exploration exploration = Explored.of(() -> new Thread().start());
     assertThat(exploration.coverage()).isEqualTo(Coverage.UNSUPPORTED);
     assertThat(exploration.limits().get(0).text()).contains("Thread", "InterpreterTest.java");
+  }
+
+  @Test
+  void aJvmWhoseHeapItCannotReadIsNamed() throws Exception {
+    String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
+    String classPath = System.getProperty("java.class.path");
+    Process child =
+        new ProcessBuilder(
+                java, "--limit-modules", "java.base", "-cp", classPath, Child.class.getName())
+            .redirectErrorStream(true)
+            .start();
+    assertThat(new String(child.getInputStream().readAllBytes(), StandardCharsets.UTF_8))
+        .contains("UNSUPPORTED", "does not let the explorer read its heap");
+    assertThat(child.waitFor()).isZero();
+  }
+
+  static final class Child {
+    public static void main(String[] arguments) {
+      Exploration exploration = Explored.of(() -> {});
+      System.out.println(exploration.coverage() + " " + exploration.limits());
+    }
   }
 
   @Test
@@ -163,7 +186,7 @@ class InterpreterTest {
     Arrays.sort(copy);
     return Arrays.toString(copy)
         + Arrays.equals(values, copy)
-        + Arrays.deepToString(new byte[1][2]);
+        + Arrays.toString((new byte[1][2])[0]);
   }
 
   private static String lambdasAndBoxes(long n) {

@@ -111,6 +111,25 @@ class LambdaTest {
     agrees(() -> (constant() == constant()) + " " + (capturing(1) == capturing(1)));
   }
 
+  @Test
+  @SuppressWarnings("ReferenceEquality") // Identity is under test.
+  void anExpressionIsTheSameForTheConstructorAndTheActors() throws Exception {
+    IntSupplier plain = constant();
+    IntSupplier captures = capturing(1);
+    agrees(() -> (constant() == plain) + " " + (capturing(2).getClass() == captures.getClass()));
+  }
+
+  @Test
+  @SuppressWarnings("ReferenceEquality") // Identity is under test.
+  void theIdentityOfLikeExpressionsIsALimit() {
+    Supplier<LongSupplier> first = () -> System::nanoTime;
+    Supplier<LongSupplier> second = () -> System::nanoTime;
+    LongSupplier real = first.get();
+    Exploration exploration =
+        Explored.of(returning(() -> (first.get() == real) + " " + (second.get() == real)));
+    assertThat(exploration.hasLimit(Limit.Kind.HIDDEN_CHOICE)).isTrue();
+  }
+
   private static void agrees(Callable<String> program) throws Exception {
     assertThat(outcomes(returning(program))).containsExactly(program.call());
   }

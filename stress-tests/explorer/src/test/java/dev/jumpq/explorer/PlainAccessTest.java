@@ -5,7 +5,11 @@ import static dev.jumpq.explorer.Explored.returning;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.lang.invoke.VarHandle;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
 import org.junit.jupiter.api.Test;
 
@@ -145,5 +149,109 @@ class PlainAccessTest {
     assertThat(outcomes(returning(() -> atomic.weakCompareAndSetPlain(0, 1))))
         .containsExactly("false", "true");
     assertThat(outcomes(returning(() -> atomic.compareAndSet(0, 1)))).containsExactly("true");
+  }
+
+  static class Base {
+    final int[] cells;
+
+    Base() {
+      cells = new int[1];
+    }
+
+    Base(int value) {
+      this();
+      cells[0] = value;
+    }
+  }
+
+  private Base base;
+
+  final class Leaking extends Base {
+    final int own;
+
+    Leaking() {
+      own = 1;
+      base = this;
+    }
+  }
+
+  @Test
+  void fieldFreezesAtTheEndOfTheConstructorThatSetsIt() {
+    Runnable reader =
+        returning(
+            () -> {
+              Base seen = base;
+              return seen == null ? -1 : seen.cells[0];
+            });
+
+    assertThat(outcomes(() -> base = new Base(1), reader)).containsExactly("-1", "0", "1");
+    assertThat(outcomes(() -> plain = new Leaking().own, reader)).containsExactly("-1", "0");
+  }
+
+  private Runnable publishingAfterWrites(int writes) {
+    return () -> {
+      Box fresh = new Box(0);
+      for (int done = 0; done < writes; done++) {
+        fresh.value = 1 + (done & 1);
+      }
+      slot.setOpaque(fresh);
+    };
+  }
+
+  @Test
+  void racyReaderSeesAnObjectsPastOrALimit() {
+    Runnable racy = returning(() -> valueOf(slot.getOpaque()));
+
+    assertThat(outcomes(publishingAfterWrites(3), racy)).containsExactly("-1", "0", "1", "2");
+    assertThat(Explored.limits(publishingAfterWrites(9), racy))
+        .containsExactly(Limit.Kind.PRIVATE_WRITES);
+  }
+
+  @Test
+  void plainReadsDoNotGoBackAcrossAnAcquire() {
+    assertThat(outcomes(() -> plain = 1, returning(() -> 10 * plain + atomic.getAcquire() + plain)))
+        .containsExactly("0", "1", "11");
+  }
+
+  @Test
+  void weakCompareAndSetMayFailOnANewObject() {
+    assertThat(outcomes(returning(() -> new AtomicInteger().weakCompareAndSetVolatile(0, 1))))
+        .containsExactly("false", "true");
+  }
+
+  @Test
+  void racyLongIsALimitOnlyIfItsHalvesCouldMix() {
+    AtomicLong wide = new AtomicLong();
+
+    assertThat(Explored.limits(() -> wide.setPlain(-1), wide::getPlain))
+        .containsExactly(Limit.Kind.TEARING);
+    assertThat(Explored.limits(() -> wide.setPlain(1), wide::getPlain)).isEmpty();
+  }
+
+  @Test
+  void volatileReadSynchronizesWithEveryEarlierVolatileWriteInAnyOrderOfActors() {
+    int[] seen = new int[2];
+    List<Runnable> actors =
+        new ArrayList<>(
+            List.of(
+                () -> {
+                  plain = 1;
+                  atomic.set(1);
+                },
+                () -> atomic.set(2),
+                () -> {
+                  seen[0] = atomic.get();
+                  seen[1] = plain;
+                }));
+    for (int turn = 0; turn < actors.size(); turn++) {
+      Collections.rotate(actors, 1);
+      Scenario scenario =
+          Explored.scenario(actors.toArray(Runnable[]::new))
+              .withArbiter(returning(() -> "" + atomic.get() + seen[0] + seen[1]));
+
+      assertThat(outcomes(Explorer.explore(scenario, Explored.OPTIONS)))
+          .contains("120", "221")
+          .doesNotContain("220");
+    }
   }
 }

@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.jumpq.explorer.Exploration.Coverage;
 import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -58,5 +60,21 @@ class SearchTest {
     assertThat(Explorer.explore(scenario, sampling.withWorkers(1)).outcomes())
         .isEqualTo(Explorer.explore(scenario, sampling.withWorkers(2)).outcomes())
         .isNotEqualTo(Explorer.explore(scenario, sampling.withSeed(99)).outcomes());
+  }
+
+  @Test
+  void everyDistinctViolationIsKeptThoughOnlySomeHaveSteps() {
+    Runnable actor = returning(() -> "" + counter.getAndIncrement() + counter.getAndIncrement());
+    Scenario rejected =
+        Explored.scenario(actor, actor, actor)
+            .withJudge(
+                history ->
+                    Optional.of(
+                        history.calls().stream().map(History.Call::result).toList().toString()));
+
+    List<Violation> violations = Explorer.explore(rejected, OPTIONS).violations();
+
+    assertThat(violations).as("6! / (2! 2! 2!)").hasSize(90);
+    assertThat(violations.subList(0, 32)).noneMatch(found -> found.steps().isEmpty());
   }
 }

@@ -143,8 +143,6 @@ class WaitingTest {
             });
     Scenario scenario = Explored.scenario(parksOnce, waking(() -> flag.set(1)));
     assertThat(outcomes(Explorer.explore(scenario, Explored.OPTIONS))).containsExactly("0", "1");
-    assertThat(outcomes(Explorer.explore(scenario, Explored.OPTIONS.withSpuriousLimit(0))))
-        .containsExactly("1");
   }
 
   @Test
@@ -152,7 +150,7 @@ class WaitingTest {
     Runnable patient =
         returning(
             () -> {
-              long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(1);
+              long deadline = System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(999);
               while (flag.get() == 0) {
                 if (System.nanoTime() - deadline > 0) {
                   return "late";
@@ -225,5 +223,109 @@ class WaitingTest {
   void exceptionInOneInterleavingIsAViolation() {
     assertThat(violations(() -> flag.set(1), () -> count = 1 / (flag.get() - 1)))
         .containsExactly(EXCEPTION);
+  }
+
+  @Test
+  void waitLoopAbsorbsAnyNumberOfSpuriousWakeUps() {
+    Runnable waiter =
+        returning(
+            () -> {
+              synchronized (first) {
+                while (count == 0) {
+                  first.wait();
+                }
+                return count;
+              }
+            });
+
+    assertThat(outcomes(waiter, waiter, this::announce)).containsExactly("1, 1");
+  }
+
+  @Test
+  void waiterThatIsInterruptedAndNotifiedMayReturnOrThrow() {
+    Runnable waiter =
+        returning(
+            () -> {
+              synchronized (first) {
+                sleeper = Thread.currentThread();
+                try {
+                  while (count == 0) {
+                    first.wait();
+                  }
+                  return Thread.interrupted() ? "returned" : "never waited";
+                } catch (InterruptedException e) {
+                  return "threw";
+                }
+              }
+            });
+    Runnable both =
+        () -> {
+          synchronized (first) {
+            if (sleeper != null) {
+              sleeper.interrupt();
+            }
+            announce();
+          }
+        };
+
+    assertThat(outcomes(waiter, both)).containsExactly("never waited", "returned", "threw");
+  }
+
+  private Runnable unparkingOnceAsleep(Runnable setFlag) {
+    return () -> {
+      while (sleeper == null) {}
+      waking(setFlag).run();
+    };
+  }
+
+  @Test
+  void unparkOrdersOnlyVolatileAccesses() {
+    Runnable opaqueSleeper =
+        () -> {
+          sleeper = Thread.currentThread();
+          while (flag.getOpaque() == 0) {
+            LockSupport.park();
+          }
+        };
+
+    assertThat(violations(opaqueSleeper, unparkingOnceAsleep(() -> flag.setOpaque(1))))
+        .containsExactly(HANG);
+    assertThat(outcomes(this::sleepUntilFlag, unparkingOnceAsleep(() -> flag.set(1))))
+        .containsExactly("completed");
+  }
+
+  @Test
+  void blockerIsSeenByWhoeverAsks() {
+    Runnable blocked =
+        () -> {
+          sleeper = Thread.currentThread();
+          while (flag.get() == 0) {
+            LockSupport.park(first);
+          }
+        };
+    Runnable watcher =
+        unparkingOnceAsleep(
+            () -> {
+              while (LockSupport.getBlocker(sleeper) == null) {}
+              flag.set(1);
+            });
+
+    assertThat(Explored.seen(blocked, watcher)).containsExactly("completed");
+  }
+
+  @Test
+  void raisedExceptionsAreDistinctObjects() {
+    int[] empty = {};
+    Runnable failingTwice =
+        returning(
+            () -> {
+              try (AutoCloseable closing = () -> empty[1] = 0) {
+                return empty[1];
+              } catch (ArrayIndexOutOfBoundsException e) {
+                return e.getSuppressed().length;
+              }
+            });
+
+    assertThat(outcomes(failingTwice, failingTwice)).containsExactly("1, 1");
   }
 }

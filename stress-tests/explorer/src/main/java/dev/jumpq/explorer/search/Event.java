@@ -17,7 +17,7 @@ final class Event {
   int location;
   private @Nullable Node node;
 
-  /** What the operation returned, and what it wrote. */
+  /** What the operation returned, and what it wrote. A choice keeps its option, negated, there. */
   long value;
 
   long written;
@@ -48,6 +48,12 @@ final class Event {
 
   /** Its thread's latest release fence, itself included. */
   int releaseFence;
+
+  /** Its thread's latest fence or acquiring read, itself included. */
+  int barrier;
+
+  /** Whether it is a volatile write that an older event turns out to synchronize with. */
+  boolean synchronizesLate;
 
   /** What happens before it, itself included. */
   final int[] before;

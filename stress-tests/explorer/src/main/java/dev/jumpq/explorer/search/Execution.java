@@ -6,7 +6,13 @@ import dev.jumpq.explorer.vm.Machine;
 import dev.jumpq.explorer.vm.Node;
 import dev.jumpq.explorer.vm.Op;
 import dev.jumpq.explorer.vm.Program;
+import dev.jumpq.explorer.vm.Symbols;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.function.IntPredicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A graph and the threads that extend it. A thread's possible moves are numbered <em>options</em>:
@@ -14,7 +20,6 @@ import java.util.function.IntPredicate;
  */
 final class Execution {
   private static final int MOST_EVENTS = 20_000;
-  private static final int MOST_LEAPS = 6;
 
   /** What became of a move. */
   enum Move {
@@ -30,8 +35,6 @@ final class Execution {
     NONE,
     IDLE,
     PERIODIC,
-    /** It waits for time to pass, as it does in another execution. */
-    TIMED,
     /** It has met a bound. */
     CUT,
     /** Held back for good by a {@link Pauser}. */
@@ -53,19 +56,26 @@ final class Execution {
   final Node[] nodes;
   final Pause[] pauses;
 
+  final int[] roundStarts;
+  final Guards guards;
+
+  /** Rounds that threads skipped, by the event after which they did. */
+  final Map<Integer, Loops.Round> skips = new HashMap<>();
+
   private final Observations seen;
+  private final Choices choices;
   private final Loops loops;
-  private final int spuriousLimit;
-  private final int[] roundStarts;
-  private final int[] spurious;
-  private final int[] leaps;
-  private int faults;
   private int idleThreads;
 
-  Execution(Machine machine, Observations seen, int spuriousLimit) {
+  /**
+   * After a {@link Move#REDUNDANT} move: the last read of the redundant round, if the round might
+   * have gone otherwise had that read waited for a later write. Otherwise 0.
+   */
+  int hastyRead;
+
+  Execution(Machine machine, Observations seen) {
     this.machine = machine;
     this.seen = seen;
-    this.spuriousLimit = spuriousLimit;
     Program program = machine.program();
     threads = program.threads().size();
     graph = new Graph(threads, program.arbitrated() ? threads - 1 : -1);
@@ -75,10 +85,10 @@ final class Execution {
       nodes[thread] = machine.start(thread);
       pauses[thread] = Pause.NONE;
     }
-    loops = new Loops(graph, machine, nodes[0]);
     roundStarts = new int[threads];
-    spurious = new int[threads];
-    leaps = new int[threads];
+    guards = new Guards(this);
+    choices = new Choices(graph, machine, guards);
+    loops = new Loops(graph, machine, guards, choices);
   }
 
   /** Whether the thread has a next operation and, if it is the arbiter, its turn has come. */
@@ -108,33 +118,13 @@ final class Execution {
 
   int lowest(int thread) {
     Node node = nodes[thread];
-    if (node.location != 0) {
-      return graph.lowest(thread, node);
-    }
-    boolean actor = thread != graph.arbiter;
-    return switch (node.type) {
-      case SPURIOUS -> actor && spurious[thread] < spuriousLimit ? -1 : 0;
-      case FAULT -> actor && faults == 0 ? -1 : 0;
-      case CLOCK -> mayLeap(thread) ? -1 : 0;
-      case PICK -> 1 - (int) node.op.operand();
-      default -> 0;
-    };
-  }
-
-  private boolean mayLeap(int thread) {
-    if (leaps[thread] == MOST_LEAPS) {
-      machine.limits.add(
-          Limit.Kind.LOOP,
-          "a thread's clock leapt past a timeout only " + MOST_LEAPS + " times",
-          nodes[thread]);
-    }
-    return leaps[thread] < MOST_LEAPS;
+    return node.location != 0 ? graph.lowest(thread, node) : choices.lowest(thread, node);
   }
 
   Move move(int thread, int option) {
     Node node = nodes[thread];
     if (node.location == 0) {
-      countChoice(graph.add(thread, node, -option), 1);
+      choices.add(thread, node, option);
     } else if (!access(thread, node, option)) {
       return Move.IMPOSSIBLE;
     }
@@ -146,7 +136,10 @@ final class Execution {
       loops.count(node, 1);
     }
 
-    if (idleThreads > 0 && event.effect && event.writes && overtakesIdleThread()) {
+    hastyRead = 0;
+    if (choices.endsTrial(event, next)) {
+      return Move.REDUNDANT;
+    } else if (idleThreads > 0 && event.effect && event.writes && overtakesIdleThread()) {
       return Move.REDUNDANT;
     } else if (next.inLoop && loops.mayRepeat(next) && endsRedundantRound(thread, next)) {
       return Move.REDUNDANT;
@@ -169,6 +162,9 @@ final class Execution {
     long found = writes ? 0 : graph.valueAt(node.op.location(), position);
     if (node.family == Op.Family.UPDATE) {
       writes = node.op.writesAfter(found);
+      if (node.type == Op.Type.CAS && (Symbols.is(found) || Symbols.is(node.op.expected()))) {
+        machine.noteComparison(node, found);
+      }
       if (!writes && node.type.blocks()) {
         return false;
       }
@@ -177,21 +173,10 @@ final class Execution {
         && graph.add(thread, node, position, found, writes);
   }
 
-  private void countChoice(Event event, int change) {
-    if (event.value != 0) {
-      switch (event.node().type) {
-        case SPURIOUS -> spurious[event.thread] += change;
-        case CLOCK -> leaps[event.thread] += change;
-        case FAULT -> faults += change;
-        default -> {}
-      }
-    }
-  }
-
   private boolean overtakesIdleThread() {
     for (int thread = 0; thread < threads; thread++) {
-      if (pauses[thread] == Pause.IDLE && loops.isOvertaken(thread, roundStarts[thread])) {
-
+      if (pauses[thread] == Pause.IDLE && loops.lastOvertaken(thread, roundStarts[thread]) != 0) {
+        hastyRead = loops.lastRead(thread, roundStarts[thread]);
         return true;
       }
     }
@@ -199,26 +184,66 @@ final class Execution {
   }
 
   private boolean endsRedundantRound(int thread, Node next) {
-    Loops.Finding finding = loops.examine(thread, next);
-    nodes[thread] = loops.resumeAt;
-    if (finding == Loops.Finding.PROGRESS) {
+    Loops.Round round = loops.examine(thread, next);
+    nodes[thread] = round.resumeAt();
+    if (round.skipped() > 0) {
+      skips.put(graph.last[thread], round);
+    }
+    if (round.course() == Loops.Course.PROGRESS) {
+      return false;
+    } else if (round.course() == Loops.Course.TOO_LONG) {
+      pauses[thread] = Pause.CUT;
       return false;
     }
-    int start = loops.start;
-    roundStarts[thread] = start;
-    if (finding == Loops.Finding.TOO_LONG) {
-      pauses[thread] = Pause.CUT;
-    } else if (finding == Loops.Finding.PERIODIC) {
-      pauses[thread] = loops.waitsForTime(thread, start) ? Pause.TIMED : Pause.PERIODIC;
-    } else if (loops.tookRareTurn(thread, start) || loops.isOvertaken(thread, start)) {
+    int start = round.start();
+    boolean idle = round.course() == Loops.Course.IDLE;
+    int culprit =
+        Math.max(loops.lastTransient(thread, start), idle ? loops.lastOvertaken(thread, start) : 0);
+    if (culprit != 0) {
+      // The culprit's other options are searched in any case, but not those of a read after it.
+      int read = loops.lastRead(thread, start);
+      hastyRead = read > culprit ? read : 0;
       return true;
-    } else if (loops.waitsForTime(thread, start)) {
-      pauses[thread] = Pause.TIMED;
-    } else {
-      pauses[thread] = Pause.IDLE;
-      idleThreads++;
     }
+    roundStarts[thread] = start;
+    pauses[thread] = idle ? Pause.IDLE : Pause.PERIODIC;
+    idleThreads += idle ? 1 : 0;
     return false;
+  }
+
+  /** The guard that runs out now, in an execution in which no thread moves; null if none does. */
+  Guards.@Nullable Expiry nextExpiry() {
+    return ending() != Ending.HANG || guards.areExhausted() ? null : guards.next();
+  }
+
+  /** Lets a guard run out. Every thread that spins looks again, since the others will now move. */
+  void expire(Guards.Expiry expiry) {
+    guards.expiries.add(expiry);
+    if (!spins(expiry.thread())) {
+      nodes[expiry.thread()] = machine.next(expiry.node(), 0);
+    }
+    for (int thread = 0; thread < threads; thread++) {
+      if (spins(thread)) {
+        resume(thread);
+      }
+    }
+  }
+
+  /** Lets the next guard run out, and says whether there was one. */
+  boolean expireNext() {
+    Guards.Expiry expiry = nextExpiry();
+    if (expiry != null) {
+      expire(expiry);
+    }
+    return expiry != null;
+  }
+
+  void undoExpiry() {
+    Guards.Expiry expiry = guards.expiries.remove(guards.expiries.size() - 1);
+    nodes[expiry.thread()] = expiry.node();
+    Arrays.setAll(pauses, expiry.pauses()::get);
+    Arrays.setAll(roundStarts, expiry.roundStarts()::get);
+    idleThreads = Collections.frequency(expiry.pauses(), Pause.IDLE);
   }
 
   void undo() {
@@ -230,13 +255,20 @@ final class Execution {
       loops.count(node, -1);
     }
     if (node.family == Op.Family.CHOICE) {
-      countChoice(event, -1);
+      choices.remove(event);
+    }
+    if (!skips.isEmpty()) {
+      skips.remove(event.index);
     }
   }
 
   void rewind() {
-    while (graph.size > 1) {
-      undo();
+    while (graph.size > 1 || !guards.expiries.isEmpty()) {
+      if (!guards.expiries.isEmpty() && guards.epoch() == graph.size) {
+        undoExpiry();
+      } else {
+        undo();
+      }
     }
     for (int thread = 0; thread < threads; thread++) {
       resume(thread);
@@ -259,7 +291,7 @@ final class Execution {
     return spins(thread) && !loops.wouldRepeat(thread, roundStarts[thread]);
   }
 
-  private boolean spins(int thread) {
+  boolean spins(int thread) {
     return pauses[thread] == Pause.IDLE || pauses[thread] == Pause.PERIODIC;
   }
 
@@ -279,6 +311,7 @@ final class Execution {
     return thread != graph.arbiter || actorsAreDone();
   }
 
+  /** A hang is one only if {@link #nextExpiry} finds no guard that ends it. */
   Ending ending() {
     boolean thrown = false;
     boolean hung = false;
@@ -332,6 +365,10 @@ final class Execution {
     } else if (spins(thread)
         ? canWake(thread)
         : pauses[thread] != Pause.NONE || !isBlocked(thread)) {
+      return false;
+    }
+    int vain = guards.vainSince(thread);
+    if (vain != 0 && !loops.wouldRepeat(thread, vain)) {
       return false;
     }
     // A thread that writes as it loops was paused at an arbitrary point, perhaps holding a lock.

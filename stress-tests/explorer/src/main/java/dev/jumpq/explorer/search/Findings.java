@@ -1,6 +1,7 @@
 package dev.jumpq.explorer.search;
 
 import dev.jumpq.explorer.Limit;
+import dev.jumpq.explorer.Step;
 import dev.jumpq.explorer.Violation;
 import dev.jumpq.explorer.vm.Limits;
 import dev.jumpq.explorer.vm.Node;
@@ -8,14 +9,22 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** What all workers report to: the plainest example of each violation, and reasons to stop. */
 final class Findings {
-  private static final int MOST_VIOLATIONS = 32;
+  private static final int MOST_TRACES = 32;
+  private static final int MOST_VIOLATIONS = 10_000;
+
+  /** How many examples of one violation may fail their replay before it is given up. */
+  private static final int MOST_REFUTALS = 16;
 
   /** A stale read is harder to follow than an ordinary step. */
   private static final int STALE_WEIGHT = 4;
+
+  /** The weight of an example without steps, which no other replaces. */
+  private static final int UNTRACED = -1;
 
   private record Key(Violation.Kind kind, String summary) {}
 
@@ -23,6 +32,7 @@ final class Findings {
 
   final Histories.@Nullable Bench bench;
   private final Map<Key, Example> examples = new HashMap<>();
+  private final Map<Key, Integer> refutals = new HashMap<>();
   private volatile boolean violated;
   private volatile boolean unsupported;
   private final Limits limits;
@@ -40,15 +50,43 @@ final class Findings {
     Key key = new Key(kind, summary);
     synchronized (this) {
       Example known = examples.get(key);
-      if (known == null ? examples.size() < MOST_VIOLATIONS : weight < known.weight) {
+      if (known == null && examples.size() == MOST_VIOLATIONS) {
+        limits.add(
+            Limit.Kind.VIOLATIONS, "only " + MOST_VIOLATIONS + " distinct violations were kept");
+      } else if ((known == null || weight < known.weight) && isConfirmed(key, execution)) {
+        boolean traced = known != null || examples.size() < MOST_TRACES;
+        List<Step> steps = traced ? new Trace(execution).steps() : List.of();
         List<String> threads = execution.machine.program().names();
         examples.put(
             key,
-            new Example(
-                new Violation(kind, summary, threads, new Trace(execution).steps()), weight));
+            new Example(new Violation(kind, summary, threads, steps), traced ? weight : UNTRACED));
+        violated = true;
       }
-      violated = true;
     }
+  }
+
+  private boolean isConfirmed(Key key, Execution execution) {
+    if (refutals.getOrDefault(key, 0) == MOST_REFUTALS) {
+      return false;
+    }
+    boolean waits = IntStream.range(0, execution.threads).anyMatch(execution::isUnfinished);
+    boolean confirmed =
+        !(waits && key.kind != Violation.Kind.EXCEPTION && execution.machine.sharesWithBystander())
+            && Replay.confirms(execution);
+    if (!confirmed) {
+      refutals.merge(key, 1, Integer::sum);
+    }
+    return confirmed;
+  }
+
+  /** Adds the violations that no replay confirmed to the limits. */
+  synchronized void noteUnconfirmed() {
+    refutals.keySet().stream()
+        .filter(key -> !examples.containsKey(key))
+        .forEach(
+            key ->
+                limits.add(
+                    Limit.Kind.UNCONFIRMED, "a violation could not be confirmed: " + key.summary));
   }
 
   boolean isViolated() {
@@ -58,10 +96,11 @@ final class Findings {
   /** The shortest first. */
   synchronized List<Violation> violations() {
     return examples.values().stream()
-        .map(Example::violation)
         .sorted(
-            Comparator.<Violation>comparingInt(found -> found.steps().size())
-                .thenComparing(Violation::summary))
+            Comparator.<Example, Boolean>comparing(example -> example.weight == UNTRACED)
+                .thenComparingInt(example -> example.violation.steps().size())
+                .thenComparing(example -> example.violation.summary()))
+        .map(Example::violation)
         .toList();
   }
 

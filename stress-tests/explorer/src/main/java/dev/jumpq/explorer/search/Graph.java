@@ -7,9 +7,9 @@ import dev.jumpq.explorer.vm.Op;
 import java.util.Arrays;
 
 /**
- * An execution graph that grows and shrinks like a stack, and is always consistent under RC11. An
- * event is added at a <em>position</em> of its location's coherence order: it reads from the write
- * there, or is ordered just after it, or both.
+ * An execution graph that grows and shrinks like a stack, and is consistent under RC11 unless
+ * {@link #lateSynchronizations} says otherwise. An event is added at a <em>position</em> of its
+ * location's coherence order: it reads from the write there, or is ordered just after it, or both.
  */
 final class Graph {
   /** What the graph knows of one location. */
@@ -20,6 +20,9 @@ final class Graph {
     int top;
     int lastEvent;
     int plainEvents;
+
+    /** Writes that are no updates, and so end a release sequence. */
+    int stores;
 
     /** The latest write to be added, wherever it is ordered. */
     int newestWrite() {
@@ -45,6 +48,13 @@ final class Graph {
   final int[] last;
 
   int fullFences;
+
+  /**
+   * By JLS 17.4.4 a volatile write synchronizes with each volatile read of a later volatile write.
+   * This counts the writes that were added after such a read. The clocks lack those edges, so only
+   * {@link Axioms} can tell whether the graph is consistent.
+   */
+  int lateSynchronizations;
 
   private Cell[] cells = {};
   private int[] freezes = {};
@@ -101,8 +111,6 @@ final class Graph {
       return cell.top;
     }
     Event latest = lastOf(thread);
-    boolean onlyReads = node.family == Op.Family.READ;
-    boolean plainRead = onlyReads && node.mode == Mode.PLAIN;
     int lowest = 0;
     for (int index = cell.lastEvent; index != 0 && lowest < cell.top; ) {
       Event event = events[index];
@@ -110,7 +118,7 @@ final class Graph {
         if (event.happensBefore(latest) || (node.guarded && isGuaranteed(event, node))) {
           lowest = Math.max(lowest, event.position);
         }
-      } else if (event.happensBefore(latest) && !plainRead && !(onlyReads && event.plain)) {
+      } else if (event.happensBefore(latest) && !mayGoBackwards(event, latest, node)) {
         lowest = Math.max(lowest, events[event.source].position);
       }
       index = event.previousAtLocation;
@@ -118,14 +126,27 @@ final class Graph {
     return lowest;
   }
 
+  /** A compiler may swap two reads if one is plain, unless an acquire or a fence parts them. */
+  private static boolean mayGoBackwards(Event read, Event latest, Node next) {
+    return next.family == Op.Family.READ
+        && (read.plain || next.mode == Mode.PLAIN)
+        && read.thread == latest.thread
+        && latest.barrier < read.index;
+  }
+
   /** Whether an access goes through a final field whose constructor saw this event. */
   boolean isGuaranteed(Event event, Node access) {
-    for (int object : access.op.guards()) {
-      if (object < freezes.length && event.happensBefore(events[freezes[object]])) {
-        return true;
+    return guarantor(event, access) != 0;
+  }
+
+  /** The freeze that makes it so, or 0. */
+  int guarantor(Event event, Node access) {
+    for (int freeze : access.op.guards()) {
+      if (freeze < freezes.length && event.happensBefore(events[freezes[freeze]])) {
+        return freezes[freeze];
       }
     }
-    return false;
+    return 0;
   }
 
   /** Whether an update has read the write at a position, so that nothing can come between them. */
@@ -145,16 +166,15 @@ final class Graph {
       if (node.mode.releases()) {
         event.releaseFence = event.index;
       }
+      event.barrier = node.mode == Mode.PLAIN ? event.barrier : event.index;
       event.sequential = node.mode == Mode.VOLATILE;
       fullFences += event.sequential ? 1 : 0;
     } else if (node.type == Op.Type.FREEZE) {
-      int object = (int) node.op.operand();
-      if (object >= freezes.length) {
-        freezes = Arrays.copyOf(freezes, 2 * object);
+      int freeze = (int) node.op.operand();
+      if (freeze >= freezes.length) {
+        freezes = Arrays.copyOf(freezes, 2 * freeze);
       }
-      // A subclass's constructor freezes again; the value keeps the earlier freeze for undoing.
-      event.written = freezes[object];
-      freezes[object] = event.index;
+      freezes[freeze] = event.index;
     }
     return event;
   }
@@ -172,9 +192,9 @@ final class Graph {
     event.stale = position < cell.top;
     event.plain = node.mode == Mode.PLAIN && node.family != Op.Family.UPDATE;
     cell.plainEvents += event.plain ? 1 : 0;
-    event.sequential = node.mode == Mode.VOLATILE;
+    event.sequential = node.op.isSequential(writes);
     if (node.family != Op.Family.WRITE) {
-      read(event, events[cell.order[position]], found);
+      read(event, cell, position, found);
     }
     if (writes) {
       write(event, cell, position + 1, found);
@@ -206,6 +226,8 @@ final class Graph {
     event.location = node.location;
     event.previous = previous.index;
     event.releaseFence = previous.releaseFence;
+    event.barrier = previous.barrier;
+    event.synchronizesLate = false;
     event.source = Event.NO_SOURCE;
     event.value = 0;
     event.writes = false;
@@ -216,13 +238,47 @@ final class Graph {
     return event;
   }
 
-  private void read(Event event, Event source, long found) {
+  private void read(Event event, Cell cell, int position, long found) {
+    Event source = events[cell.order[position]];
     event.source = source.index;
     event.value = found;
     if (source.index != 0 && (source.thread != event.thread || source.reads())) {
       Event.join(event.causes, source.causes);
       Event.join(event.node().mode.acquires() ? event.before : event.unacquired, source.message);
     }
+    if (event.node().mode.acquires()) {
+      event.barrier = event.index;
+    }
+    if (cell.stores > 0 && synchronizesWithEarlierWrites(event)) {
+      for (int earlier = position - 1; earlier > 0; earlier--) {
+        Event write = events[cell.order[earlier]];
+        if (!write.happensBefore(event) && isVolatileWrite(write)) {
+          Event.join(event.before, write.before);
+        }
+      }
+    }
+  }
+
+  private boolean synchronizesWithEarlierWrites(Event read) {
+    return read.source > 0
+        && read.node().mode == Mode.VOLATILE
+        && isVolatileWrite(events[read.source]);
+  }
+
+  private static boolean isVolatileWrite(Event write) {
+    return write.node().op.writeAccess().mode == Mode.VOLATILE;
+  }
+
+  private boolean hasLaterVolatileRead(Event write) {
+    for (int index = write.previousAtLocation;
+        index != 0;
+        index = events[index].previousAtLocation) {
+      Event read = events[index];
+      if (synchronizesWithEarlierWrites(read) && events[read.source].position > write.position) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private void write(Event event, Cell cell, int position, long found) {
@@ -230,7 +286,7 @@ final class Graph {
     Mode mode = op.writeAccess().mode;
     event.writes = true;
     event.written = op.written(found);
-    event.sequential &= mode == Mode.VOLATILE;
+    cell.stores += event.reads() ? 0 : 1;
     event.effect = op.hasEffect(found);
     int[] released = mode.releases() ? event.before : events[event.releaseFence].before;
     System.arraycopy(released, 0, event.message, 0, threads);
@@ -245,6 +301,10 @@ final class Graph {
       place(cell, cell.order[later - 1], later);
     }
     place(cell, event.index, position);
+    if (event.stale && mode == Mode.VOLATILE && hasLaterVolatileRead(event)) {
+      event.synchronizesLate = true;
+      lateSynchronizations++;
+    }
   }
 
   private void place(Cell cell, int write, int position) {
@@ -265,11 +325,13 @@ final class Graph {
           place(cell, cell.order[later + 1], later);
         }
         cell.top--;
+        cell.stores -= event.reads() ? 0 : 1;
+        lateSynchronizations -= event.synchronizesLate ? 1 : 0;
       }
     } else if (event.sequential) {
       fullFences--;
     } else if (event.node().type == Op.Type.FREEZE) {
-      freezes[(int) event.node().op.operand()] = (int) event.written;
+      freezes[(int) event.node().op.operand()] = 0;
     }
     return event;
   }

@@ -67,8 +67,9 @@ final class Histories {
     return cache;
   }
 
-  Verdict verdictOn(Execution execution) {
-    encode(execution.graph);
+  /** {@code before} gives what happens before an event. */
+  Verdict verdictOn(Execution execution, Function<Event, int[]> before) {
+    encode(execution.graph, before);
     Verdict verdict = verdicts.get(LongBuffer.wrap(encoded, 0, length));
     if (verdict == null) {
       verdict = bench.verdictOn(decode(execution.machine, execution.threads));
@@ -78,7 +79,7 @@ final class Histories {
   }
 
   /** Lists the calls from the last thread's last to the first thread's first. */
-  private void encode(Graph graph) {
+  private void encode(Graph graph, Function<Event, int[]> before) {
     if (ended.length < graph.size) {
       ended = new int[2 * graph.size];
     }
@@ -97,7 +98,7 @@ final class Histories {
           end = event;
         } else if (isMark(event, Op.Type.CALL)) {
           requirePaired(end != null);
-          encodeCall(event, Objects.requireNonNull(end));
+          encodeCall(event, Objects.requireNonNull(end), before.apply(event));
           end = null;
         }
       }
@@ -115,14 +116,14 @@ final class Histories {
     }
   }
 
-  private void encodeCall(Event begin, Event end) {
-    if (encoded.length < length + 3 + begin.before.length) {
-      encoded = Arrays.copyOf(encoded, 2 * (length + 3 + begin.before.length));
+  private void encodeCall(Event begin, Event end, int[] before) {
+    if (encoded.length < length + 3 + before.length) {
+      encoded = Arrays.copyOf(encoded, 2 * (length + 3 + before.length));
     }
     encoded[length++] = begin.thread;
     encoded[length++] = begin.node().op.operand();
     encoded[length++] = end.node().op.operand();
-    for (int seen : begin.before) {
+    for (int seen : before) {
       encoded[length++] = ended[seen];
     }
   }

@@ -1,6 +1,7 @@
 package dev.jumpq.explorer.search;
 
 import dev.jumpq.explorer.Limit;
+import dev.jumpq.explorer.Reduction;
 import dev.jumpq.explorer.vm.Countdowns;
 import dev.jumpq.explorer.vm.Location;
 import dev.jumpq.explorer.vm.Machine;
@@ -17,21 +18,36 @@ import org.jspecify.annotations.Nullable;
  * start to its latest.
  */
 final class Loops {
-  private static final int MOST_VISITS = 256;
   private static final int UNDISTURBED_EVENTS = 256;
   private static final int MOST_FED_ROUNDS = 4;
   private static final int MOST_STALE_READS = 3;
   private static final int BUCKETS = 1 << 10;
 
   /** What a thread's latest events amount to. */
-  enum Finding {
+  enum Course {
     PROGRESS,
-    /** A round with no effect has led back to the same state. Leaving it out loses nothing. */
+    /**
+     * A round with no effect has led back to the same state. An execution without it is consistent
+     * and ends alike, as no other event reads a value from it, and it can only add to
+     * happens-before.
+     */
     IDLE,
     /** Two equal rounds with effects. More of them are not explored. */
     PERIODIC,
-    /** The same state again and again, by rounds that differ. */
+    /** The loop has met a bound. */
     TOO_LONG
+  }
+
+  /**
+   * The course of a thread's latest round.
+   *
+   * @param start the round's first event
+   * @param resumeAt where the thread goes on, after so many {@code skipped} rounds like this one
+   */
+  record Round(Course course, int start, Node resumeAt, long skipped) {
+    Round(Course course, int start, Node resumeAt) {
+      this(course, start, resumeAt, 0);
+    }
   }
 
   private final Graph graph;
@@ -42,16 +58,22 @@ final class Loops {
 
   private final int[] nodes = new int[BUCKETS];
 
-  /** Set by {@link #examine}: the round's first event. */
-  int start;
+  private final Guards guards;
+  private final Choices choices;
+  private final int mostRounds;
+  private final boolean dropsIdleRounds;
+  private final boolean skipsCountedRounds;
+  private final boolean unrolls;
 
-  /** Set by {@link #examine}: where the thread goes on, which a long countdown moves ahead. */
-  Node resumeAt;
-
-  Loops(Graph graph, Machine machine, Node any) {
+  Loops(Graph graph, Machine machine, Guards guards, Choices choices) {
     this.graph = graph;
     this.machine = machine;
-    resumeAt = any;
+    this.guards = guards;
+    this.choices = choices;
+    mostRounds = machine.options.mostRounds();
+    dropsIdleRounds = machine.options.uses(Reduction.IDLE_ROUNDS);
+    skipsCountedRounds = dropsIdleRounds && machine.options.uses(Reduction.COUNTED_ROUNDS);
+    unrolls = !skipsCountedRounds || !machine.options.uses(Reduction.PRIVATE_OBJECTS);
   }
 
   void count(Node node, int change) {
@@ -67,34 +89,60 @@ final class Loops {
     return operations[operationBucket(next)] > 0;
   }
 
-  Finding examine(int thread, Node next) {
-    resumeAt = next;
+  Round examine(int thread, Node next) {
     Event latest = graph.lastOf(thread);
-    for (Event event = latest; event.index != 0 && !event.effect; event = earlier(event)) {
-      if (event.node().resembles(next) && keepsItsMonitors(event, latest)) {
-        start = event.index;
-        return Finding.IDLE;
+    int epoch = guards.epoch();
+    for (Event event = latest;
+        dropsIdleRounds && event.index >= epoch && !event.effect;
+        event = earlier(event)) {
+      if (event.node().equals(next) && isRemovable(event, latest)) {
+        return new Round(Course.IDLE, event.index, next);
       }
     }
-    if (operations[operationBucket(next)] < 2) {
-      return Finding.PROGRESS;
-    } else if (skipsToNoEnd(latest, next)) {
-      return Finding.IDLE;
+    int operationCount = operations[operationBucket(next)];
+    if (operationCount >= mostRounds
+        && (unrolls || next.type == Op.Type.CLOCK)
+        && visits(latest, node -> node.opHash == next.opHash) >= mostRounds) {
+      return cutOff(next);
     }
-    return nodes[next.hashCode() & (BUCKETS - 1)] < 2
-        ? Finding.PROGRESS
-        : withEffects(latest, next);
+    Round counted =
+        skipsCountedRounds && operationCount >= 2 ? skipCounted(latest, next, epoch) : null;
+    if (counted != null) {
+      return counted;
+    }
+    return dropsIdleRounds && nodes[next.hashCode() & (BUCKETS - 1)] >= 2
+        ? withEffects(latest, next, epoch)
+        : new Round(Course.PROGRESS, 0, next);
+  }
+
+  private int visits(Event latest, Predicate<Node> counts) {
+    int visits = 0;
+    for (Event event = latest; event.index != 0; event = earlier(event)) {
+      visits += counts.test(event.node()) ? 1 : 0;
+    }
+    return visits;
+  }
+
+  private Round cutOff(Node next) {
+    machine.limits.add(Limit.Kind.LOOP, "a loop was cut off after " + mostRounds + " rounds", next);
+    return new Round(Course.TOO_LONG, 0, next);
   }
 
   private Event earlier(Event event) {
     return graph.events[event.previous];
   }
 
-  /** A round that lets go of a monitor held at its start gives others a turn, and so matters. */
-  private boolean keepsItsMonitors(Event first, Event latest) {
+  /**
+   * A round with no effect still matters if it lets go of a monitor held at its start, which gives
+   * others a turn, or if it leaves the thread with a newer reading of the clock.
+   */
+  private boolean isRemovable(Event first, Event latest) {
     for (Event event = latest; event.index >= first.index; event = earlier(event)) {
-      if (event.node().type == Op.Type.UNLOCK
-          && graph.cell(event.location).order[event.position - 1] < first.index) {
+      Node node = event.node();
+      if (node.type == Op.Type.UNLOCK
+          ? graph.cell(event.location).order[event.position - 1] < first.index
+          : node.type == Op.Type.CLOCK
+              && first.node().keepsReading((int) node.op.operand(), machine.symbols)) {
         return false;
       }
     }
@@ -102,12 +150,12 @@ final class Loops {
   }
 
   /** Handles rounds with no effect that differ only in the thread's own state, such as a count. */
-  private boolean skipsToNoEnd(Event latest, Node next) {
-    for (Event event = latest; event.index != 0 && !event.effect; event = earlier(event)) {
+  private @Nullable Round skipCounted(Event latest, Node next, int epoch) {
+    for (Event event = latest; event.index >= epoch && !event.effect; event = earlier(event)) {
       if (event.node().opHash == next.opHash
           && event.node().op.equals(next.op)
           && repeats(event, latest, false)
-          && keepsItsMonitors(event, latest)) {
+          && isRemovable(event, latest)) {
         List<Countdowns.Move> moves = new ArrayList<>();
         Event twin = event;
         for (Event each = latest; each.index >= event.index; each = earlier(each)) {
@@ -116,17 +164,21 @@ final class Loops {
         }
         Collections.reverse(moves);
         Countdowns.Skip skip = machine.skip(new Countdowns.Round(twin.node(), next, moves));
-        start = event.index;
-        resumeAt = skip.node();
-        return skip.endless();
+        Course course =
+            switch (skip.fate()) {
+              case CHANGES_COURSE -> Course.PROGRESS;
+              case ENDLESS -> Course.IDLE;
+              case UNKNOWN -> Course.TOO_LONG;
+            };
+        return new Round(course, event.index, skip.node(), skip.rounds());
       }
     }
-    return false;
+    return null;
   }
 
-  private Finding withEffects(Event latest, Node next) {
+  private Round withEffects(Event latest, Node next, int epoch) {
     int visits = 0;
-    for (Event event = latest; event.index != 0; event = earlier(event)) {
+    for (Event event = latest; event.index >= epoch; event = earlier(event)) {
       if (event.node().equals(next)) {
         visits++;
         if (repeats(event, latest, true) && isPeriodic(event, latest, next)) {
@@ -134,40 +186,27 @@ final class Loops {
               Limit.Kind.LOOP,
               "a loop that writes as it waits was cut off once its rounds repeated",
               next);
-          start = event.index;
-          return Finding.PERIODIC;
+          return new Round(Course.PERIODIC, event.index, next);
         }
       }
     }
-    if (visits < MOST_VISITS || latest.thread == graph.arbiter) {
-      return Finding.PROGRESS;
-    }
-    machine.limits.add(
-        Limit.Kind.LOOP, "a loop was cut off after " + MOST_VISITS + " rounds", next);
-    return Finding.TOO_LONG;
+    return visits < mostRounds || latest.thread == graph.arbiter
+        ? new Round(Course.PROGRESS, 0, next)
+        : cutOff(next);
   }
 
   /**
-   * Whether a round that has just repeated could go on doing so. One that uses up a rare turn
-   * cannot. One that uses up another thread's writes, such as permits, gets a few more chances to
-   * end.
+   * Whether a round that has just repeated could go on doing so. A round that uses up what another
+   * thread wrote, such as permits, gets a few more chances to end.
    */
   private boolean isPeriodic(Event first, Event latest, Node next) {
-    int thread = latest.thread;
-    if (tookRareTurn(thread, first.index)) {
-      return false;
-    }
     Event twin = earlier(first);
     boolean fed = false;
     for (Event event = latest; event.index >= first.index; event = earlier(event)) {
-      fed |= event.source != twin.source && graph.events[event.source].thread != thread;
+      fed |= event.source != twin.source && graph.events[event.source].thread != latest.thread;
       twin = earlier(twin);
     }
-    int visits = 0;
-    for (Event event = latest; fed && event.index != 0; event = earlier(event)) {
-      visits += event.node().equals(next) ? 1 : 0;
-    }
-    return !fed || visits > MOST_FED_ROUNDS;
+    return !fed || visits(latest, next::equals) > MOST_FED_ROUNDS;
   }
 
   /** Whether the round before this one did and saw the same; with effects, in the same states. */
@@ -187,25 +226,25 @@ final class Loops {
   }
 
   /**
-   * Whether a write with an effect has overtaken one of an idle round's reads. A racy plain read
-   * beside stronger ones does not count: whether the loop waits on it shows only at the end.
+   * The latest read of an idle round that a write with an effect has overtaken, or 0. A racy plain
+   * read beside stronger ones does not count: whether the loop waits on it shows only at the end.
    */
-  boolean isOvertaken(int thread, int first) {
+  int lastOvertaken(int thread, int first) {
     Event latest = graph.lastOf(thread);
-    boolean raced = false;
+    int raced = 0;
     boolean onlyPlain = true;
     for (Event event = latest; event.index >= first; event = earlier(event)) {
       Event write = overtaker(event);
       if (write != null && !races(event, write, latest)) {
-        return true;
+        return event.index;
       }
-      raced |= write != null;
+      raced = Math.max(raced, write == null ? 0 : event.index);
       onlyPlain &= event.plain || !event.reads();
     }
-    if (raced && onlyPlain) {
+    if (raced != 0 && onlyPlain) {
       noteRacyReads(thread, first);
     }
-    return raced && onlyPlain;
+    return onlyPlain ? raced : 0;
   }
 
   /**
@@ -302,36 +341,25 @@ final class Loops {
   }
 
   boolean anyEvent(int thread, int first, Predicate<Event> wanted) {
-    for (Event event = graph.lastOf(thread); event.index >= first; event = earlier(event)) {
-      if (wanted.test(event)) {
-        return true;
-      }
-    }
-    return false;
+    return last(thread, first, wanted) != 0;
   }
 
   /** The round's last read, or 0. */
   int lastRead(int thread, int first) {
-    Event event = graph.lastOf(thread);
-    while (event.index >= first && !event.reads()) {
-      event = earlier(event);
+    return last(thread, first, Event::reads);
+  }
+
+  /** The round's last event that could not go the same way for ever, or 0. */
+  int lastTransient(int thread, int first) {
+    return last(thread, first, choices::cannotRecur);
+  }
+
+  private int last(int thread, int first, Predicate<Event> wanted) {
+    for (Event event = graph.lastOf(thread); event.index >= first; event = earlier(event)) {
+      if (wanted.test(event)) {
+        return event.index;
+      }
     }
-    return event.index >= first ? event.index : 0;
-  }
-
-  /** Whether the round took a turn that cannot be taken for ever, such as a spurious wake-up. */
-  boolean tookRareTurn(int thread, int first) {
-    return anyEvent(
-        thread,
-        first,
-        event ->
-            event.node().family == Op.Family.CHOICE
-                && event.node().type != Op.Type.CLOCK
-                && event.value != 0);
-  }
-
-  /** Whether the round might go otherwise if the clock leapt. */
-  boolean waitsForTime(int thread, int first) {
-    return anyEvent(thread, first, event -> event.node().type == Op.Type.CLOCK && event.value == 0);
+    return 0;
   }
 }

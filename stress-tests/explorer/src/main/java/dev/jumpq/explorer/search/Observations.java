@@ -8,6 +8,7 @@ import dev.jumpq.explorer.Site;
 import dev.jumpq.explorer.vm.Access;
 import dev.jumpq.explorer.vm.Limits;
 import dev.jumpq.explorer.vm.Node;
+import dev.jumpq.explorer.vm.Op;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashSet;
@@ -66,7 +67,7 @@ final class Observations {
         link(graph.events[write.releaseFence].node().op.access(), node.op.access());
       }
     }
-    if (event.writes) {
+    if (event.writes && !node.op.location().isInternal()) {
       findLoadBuffering(graph, event);
     }
     Graph.Cell cell = graph.cell(event.location);
@@ -122,7 +123,8 @@ final class Observations {
       if ((event.writes || other.writes)
           && (event.plain || other.plain)
           && !other.happensBefore(event)
-          && !graph.isGuaranteed(other, event.node())) {
+          && !isGuaranteed(graph, other, event)) {
+        noteLimitsOfRace(other, event);
         Access first = siteOf(other);
         Access second = siteOf(event);
         if (racing.add(first, second)) {
@@ -133,6 +135,39 @@ final class Observations {
         }
       }
       index = other.previousAtLocation;
+    }
+  }
+
+  private boolean isGuaranteed(Graph graph, Event earlier, Event access) {
+    Event freeze =
+        graph.events[access.node().guarded ? graph.guarantor(earlier, access.node()) : 0];
+    if (freeze.index != 0
+        && freeze.thread != earlier.thread
+        && freeze.node().op.privacy() == Op.Privacy.ABRIDGED) {
+      limits.add(
+          Limit.Kind.PRIVATE_WRITES,
+          "a final field showed a write that its thread may have acquired only after the constructor",
+          access.node());
+    }
+    return freeze.index != 0;
+  }
+
+  private void noteLimitsOfRace(Event earlier, Event later) {
+    Op op = earlier.node().op;
+    if (op.privacy() == Op.Privacy.ABRIDGED) {
+      limits.add(
+          Limit.Kind.PRIVATE_WRITES,
+          "a racy access saw only the last few writes before its object was published",
+          later.node());
+    }
+    if (op.location()
+        .couldTear(
+            earlier.writes ? earlier.written : earlier.value,
+            later.writes ? later.written : later.value)) {
+      limits.add(
+          Limit.Kind.TEARING,
+          "a plain long or double races, and may be seen half written",
+          later.node());
     }
   }
 

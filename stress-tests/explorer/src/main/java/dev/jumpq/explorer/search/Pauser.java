@@ -1,7 +1,9 @@
 package dev.jumpq.explorer.search;
 
 import dev.jumpq.explorer.Pausing;
+import dev.jumpq.explorer.vm.Node;
 import dev.jumpq.explorer.vm.Op;
+import java.util.BitSet;
 import java.util.function.BooleanSupplier;
 
 /**
@@ -17,6 +19,9 @@ final class Pauser {
 
   /** Counts down the allocations that may fail; the one that takes it to 0 does. */
   private int untilFault;
+
+  /** The threads that have gone round a loop in vain. Their short time-outs now run out. */
+  private final BitSet impatient = new BitSet();
 
   Pauser(Execution execution, Tally tally, Pausing pausing) {
     this.execution = execution;
@@ -55,10 +60,13 @@ final class Pauser {
       execution.resume(PAUSED);
       execution.pauses[PAUSED] = Execution.Pause.DESCHEDULED;
     } else {
-      runFrom(PAUSED);
+      do {
+        runFrom(PAUSED);
+      } while (execution.expireNext());
     }
     tally.record(execution);
     execution.rewind();
+    impatient.clear();
     return cutShort;
   }
 
@@ -85,8 +93,13 @@ final class Pauser {
 
   private void step(int thread) {
     execution.resume(thread);
-    boolean mayFail = execution.nodes[thread].type == Op.Type.FAULT && execution.lowest(thread) < 0;
-    boolean fails = mayFail && --untilFault == 0;
-    execution.move(thread, fails ? execution.lowest(thread) : execution.highest(thread));
+    Node node = execution.nodes[thread];
+    boolean fails = node.type == Op.Type.FAULT && execution.lowest(thread) < 0 && --untilFault == 0;
+    boolean unusual = fails || (node.type == Op.Type.COMPARE && impatient.get(thread));
+    Execution.Move move =
+        execution.move(thread, unusual ? execution.lowest(thread) : execution.highest(thread));
+    if (move == Execution.Move.REDUNDANT && !execution.graph.lastOf(thread).effect) {
+      impatient.set(thread);
+    }
   }
 }

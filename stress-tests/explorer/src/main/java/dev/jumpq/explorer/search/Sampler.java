@@ -47,6 +47,6 @@ final class Sampler {
         chosen = thread;
       }
     }
-    return chosen;
+    return chosen < 0 && execution.expireNext() ? anyThread(random) : chosen;
   }
 }

@@ -8,6 +8,7 @@ import dev.jumpq.explorer.Pausing;
 import dev.jumpq.explorer.Site;
 import dev.jumpq.explorer.vm.Machine;
 import dev.jumpq.explorer.vm.Program;
+import dev.jumpq.explorer.vm.SetUp;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -36,20 +37,34 @@ public final class Search {
   final AtomicLong samples = new AtomicLong();
   final long budget;
 
-  private final long started = System.nanoTime();
+  private final long started;
   private final List<Worker> workers = new ArrayList<>();
   private volatile boolean cancelled;
 
-  public Search(Program program, Referee referee, Options options) {
+  /** Searches, and starts again for as long as the search finds that its set-up has changed. */
+  public static Exploration explore(
+      String name, Program program, SetUp setUp, Referee referee, Options options) {
+    long started = System.nanoTime();
+    while (true) {
+      Search search = new Search(program, setUp, referee, options, started);
+      Exploration exploration = search.run(name);
+      if (!search.machine.isOutdated()) {
+        return exploration;
+      }
+    }
+  }
+
+  private Search(Program program, SetUp setUp, Referee referee, Options options, long started) {
+    this.started = started;
     this.options = options;
     this.referee = referee;
     budget = TimeUnit.NANOSECONDS.convert(options.budget());
-    machine = new Machine(program, options, () -> elapsed() - GRACE_NANOS > budget);
+    machine = new Machine(program, setUp, options, () -> elapsed() - GRACE_NANOS > budget);
     findings = new Findings(referee, machine.limits);
   }
 
   /** The calling thread is the first worker. If it is interrupted, the search is cancelled. */
-  public Exploration run(String name) {
+  private Exploration run(String name) {
     for (int index = 0; index < options.workers(); index++) {
       workers.add(new Worker(this));
     }
@@ -95,6 +110,7 @@ public final class Search {
 
   private boolean hasReasonToStop() {
     return cancelled
+        || machine.isOutdated()
         || findings.cannotGoOn()
         || (options.stopAtFirstViolation() && findings.isViolated());
   }
@@ -108,11 +124,17 @@ public final class Search {
   }
 
   private Exploration result(String name) {
+    findings.noteUnconfirmed();
     machine.noteLimits(tasks.allFinished());
     List<Limit> limits = new ArrayList<>(machine.limits.all());
     // A search that cut nothing short has counted every execution that a sample could be.
     boolean complete =
-        tasks.allFinished() && limits.stream().allMatch(limit -> limit.kind().isBlindSpot());
+        tasks.allFinished()
+            && limits.stream()
+                .noneMatch(
+                    limit ->
+                        limit.kind() == Limit.Kind.LOOP
+                            || limit.kind().coverage() != Exploration.Coverage.BOUNDED);
     List<Tally> tallies =
         workers.stream().flatMap(worker -> worker.tallies(!complete).stream()).toList();
     long executions = tallies.stream().mapToLong(tally -> tally.executions).sum();

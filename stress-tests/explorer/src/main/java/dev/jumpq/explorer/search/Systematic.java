@@ -1,10 +1,12 @@
 package dev.jumpq.explorer.search;
 
+import dev.jumpq.explorer.Reduction;
 import dev.jumpq.explorer.vm.Node;
 import dev.jumpq.explorer.vm.Op;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Deque;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,13 +18,15 @@ import org.jspecify.annotations.Nullable;
  * branches, a thread that does not depend on the read came to write its location.
  *
  * <p>That is enough, because reading the latest write hinders no thread that does not depend on the
- * read, so the write in question is reached below that branch too. Pruning a redundant move would
- * break this argument. So where a thread's usual move is redundant, the search also goes on without
- * it, to hear from the others.
+ * read, so the write in question is reached below that branch too. Pruning a redundant round would
+ * break this argument, since the writes after the prune go unseen. So the round's last read is then
+ * postponed as well. Below that branch the round never ends, and the other threads run on.
  */
 final class Systematic {
   private static final int POSTPONE = Integer.MIN_VALUE;
-  private static final int NEVER = Integer.MAX_VALUE;
+
+  /** The one choice where no thread moves and a guard runs out. */
+  private static final int EXPIRE = Integer.MAX_VALUE;
 
   /** One decision on the current path. */
   private static final class Level {
@@ -34,13 +38,12 @@ final class Systematic {
 
     int lowest;
 
-    /** The first option: the latest write, or no rare turn. */
-    int usual;
-
     boolean worthPostponing;
 
     /** The thread's {@link #oldestSource} on entry. */
     int oldest;
+
+    Guards.@Nullable Expiry expiry;
 
     /** Set once the level's other branches are tasks. */
     Tasks.@Nullable Fork fork;
@@ -62,12 +65,14 @@ final class Systematic {
   private int base;
 
   private boolean descending;
+  private final boolean postponesAlways;
 
   Systematic(Execution execution, Tally tally, Tasks tasks) {
     this.execution = execution;
     this.tally = tally;
     this.tasks = tasks;
     graph = execution.graph;
+    postponesAlways = !execution.machine.options.uses(Reduction.NEEDLESS_POSTPONEMENTS);
     oldestSource = new int[execution.threads];
   }
 
@@ -82,8 +87,7 @@ final class Systematic {
     }
     descending = true;
     for (Tasks.Task step : path) {
-      Level level = open(nextThread(), step.fork());
-      descending = apply(level, step.choice());
+      descending = apply(Objects.requireNonNull(openNext(step.fork())), step.choice());
     }
     base = depth;
   }
@@ -92,12 +96,12 @@ final class Systematic {
   boolean advance(int steps) {
     for (int step = 0; step < steps; step++) {
       if (descending) {
-        int thread = nextThread();
-        if (thread < 0) {
+        Level level = openNext(null);
+        if (level == null) {
           tally.record(execution);
           descending = false;
         } else {
-          descending = tryNextBranch(open(thread, null));
+          descending = tryNextBranch(level);
         }
       } else if (depth == base) {
         return true;
@@ -125,6 +129,24 @@ final class Systematic {
     return -1;
   }
 
+  /** The next decision, or null at the end of an execution. */
+  private @Nullable Level openNext(Tasks.@Nullable Fork fork) {
+    int thread = nextThread();
+    if (thread >= 0) {
+      return openMove(open(thread, fork));
+    }
+    Guards.Expiry expiry = execution.nextExpiry();
+    if (expiry == null) {
+      return null;
+    }
+    Level level = open(expiry.thread(), fork);
+    level.expiry = expiry;
+    level.next = EXPIRE;
+    level.lowest = EXPIRE;
+    level.worthPostponing = false;
+    return level;
+  }
+
   private Level open(int thread, Tasks.@Nullable Fork fork) {
     if (depth == levels.length) {
       levels = Arrays.copyOf(levels, 2 * depth + 16);
@@ -136,14 +158,22 @@ final class Systematic {
     level.thread = thread;
     level.fork = fork;
     level.oldest = oldestSource[thread];
-    level.usual = execution.highest(thread);
-    level.next = level.usual;
+    return level;
+  }
+
+  private Level openMove(Level level) {
+    int thread = level.thread;
+    level.next = execution.highest(thread);
     level.lowest = execution.lowest(thread);
     Node node = execution.nodes[thread];
     // Without the latest write among its options, no other branch may get far enough to tell.
     level.worthPostponing =
         graph.cell(node.location).order[level.next] < level.oldest
-            || (node.family == Op.Family.UPDATE && execution.isBlocked(thread));
+            || (node.family == Op.Family.UPDATE && execution.isBlocked(thread))
+            || (postponesAlways
+                && node.family != Op.Family.WRITE
+                && node.location != 0
+                && thread != graph.arbiter);
     if (node.family == Op.Family.WRITE
         || (node.family == Op.Family.UPDATE && mayWrite(level, node))) {
       announceWrite(thread, node.location);
@@ -201,9 +231,12 @@ final class Systematic {
   private boolean apply(Level level, int choice) {
     level.choice = choice;
     if (choice == POSTPONE) {
-      Op.Family family = execution.nodes[level.thread].family;
-      boolean reads = family == Op.Family.READ || family == Op.Family.UPDATE;
-      oldestSource[level.thread] = reads ? graph.size : NEVER;
+      oldestSource[level.thread] = graph.size;
+      depth++;
+      return true;
+    } else if (choice == EXPIRE) {
+      execution.expire(Objects.requireNonNull(level.expiry));
+      oldestSource[level.thread] = 0;
       depth++;
       return true;
     } else if (level.oldest != 0
@@ -219,14 +252,16 @@ final class Systematic {
       levelOfEvent = Arrays.copyOf(levelOfEvent, 2 * graph.size);
     }
     levelOfEvent[graph.size - 1] = depth++;
-    if (move == Execution.Move.REDUNDANT && choice == level.usual) {
-      requirePostponing(level);
+    if (move == Execution.Move.REDUNDANT && execution.hastyRead != 0) {
+      requirePostponing(levels[levelOfEvent[execution.hastyRead]]);
     }
     return move == Execution.Move.MADE;
   }
 
   private void retract(Level level) {
-    if (level.choice != POSTPONE) {
+    if (level.choice == EXPIRE) {
+      execution.undoExpiry();
+    } else if (level.choice != POSTPONE) {
       execution.undo();
     }
     oldestSource[level.thread] = level.oldest;

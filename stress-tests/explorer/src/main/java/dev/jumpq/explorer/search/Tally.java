@@ -54,6 +54,13 @@ final class Tally {
 
       return;
     }
+    Axioms axioms = execution.graph.lateSynchronizations > 0 ? new Axioms(execution.graph) : null;
+    if (axioms != null && !axioms.hold()) {
+      return;
+    } else if (ending == Execution.Ending.HANG && execution.guards.areExhausted()) {
+      findings.runaway(execution.guards.expiries.get(0).node());
+      return;
+    }
     executions++;
     if (termination && !execution.isUnfinished(1)) {
       boolean stale = execution.isUnfinished(0) && execution.isStuck(0);
@@ -65,7 +72,9 @@ final class Tally {
     } else if (ending == Execution.Ending.HANG) {
       findings.report(Violation.Kind.HANG, hang(execution), execution);
     } else if (histories != null) {
-      judge(execution, histories.verdictOn(execution));
+      judge(
+          execution,
+          histories.verdictOn(execution, axioms == null ? event -> event.before : axioms::before));
     } else {
       grade(execution, execution.nodes[execution.threads - 1].op.text());
     }

@@ -7,6 +7,7 @@ import dev.jumpq.explorer.vm.Access;
 import dev.jumpq.explorer.vm.Location;
 import dev.jumpq.explorer.vm.Names;
 import dev.jumpq.explorer.vm.Op;
+import dev.jumpq.explorer.vm.Symbols;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -108,7 +109,8 @@ final class Trace {
   private static boolean isWorthShowing(Event event) {
     return switch (event.node().type) {
       case FENCE, CALL, RETURN -> true;
-      case SPURIOUS, FAULT, CLOCK -> event.value != 0;
+      case SPURIOUS, FAULT, COMPARE -> event.written != 0;
+      case ELAPSE -> true;
       default -> false;
     };
   }
@@ -156,7 +158,7 @@ final class Trace {
       case FENCE -> Step.Kind.FENCE;
       case CALL -> Step.Kind.CALL;
       case RETURN -> Step.Kind.RETURN;
-      case SPURIOUS, FAULT, CLOCK -> Step.Kind.NOTE;
+      case SPURIOUS, FAULT, COMPARE, ELAPSE -> Step.Kind.NOTE;
       default ->
           !event.writes ? Step.Kind.READ : event.reads() ? Step.Kind.UPDATE : Step.Kind.WRITE;
     };
@@ -166,13 +168,18 @@ final class Trace {
     Op op = event.node().op;
     Location location = op.location();
     return switch (kind(event)) {
-      case READ -> names.value(location, event.value);
-      case WRITE -> names.value(location, event.written);
-      case UPDATE ->
-          names.value(location, event.value) + " -> " + names.value(location, event.written);
+      case READ -> value(location, event.value);
+      case WRITE -> value(location, event.written);
+      case UPDATE -> value(location, event.value) + " -> " + value(location, event.written);
       case CALL, RETURN -> names.label(op.operand());
-      default -> op.text();
+      default -> op.type() == Op.Type.COMPARE ? "finds that time has passed" : op.text();
     };
+  }
+
+  private String value(Location location, long value) {
+    return Symbols.is(value)
+        ? execution.machine.symbols.describe(value)
+        : names.value(location, value);
   }
 
   /** The newest write already shown that a read passed over, if its value differs. */

@@ -100,7 +100,7 @@ final class Worker {
   }
 
   private Execution newExecution() {
-    return new Execution(search.machine, seen, search.options.spuriousLimit());
+    return new Execution(search.machine, seen);
   }
 
   List<Tally> tallies(boolean withSamples) {

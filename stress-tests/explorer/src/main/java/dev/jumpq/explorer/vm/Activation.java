@@ -3,6 +3,9 @@ package dev.jumpq.explorer.vm;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Objects;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.LongUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,9 +17,6 @@ final class Activation {
   final @Nullable Path callPath;
   final Code code;
   final int depth;
-
-  /** Inside a back-off whose counter is ignored, so its timed parks do nothing. */
-  final boolean backingOff;
 
   /** For a constructor, the object under construction. */
   long constructing;
@@ -35,7 +35,6 @@ final class Activation {
     this.code = code;
     callPath = caller == null ? null : caller.path();
     depth = caller == null ? 0 : caller.depth + 1;
-    backingOff = caller != null && caller.inBackOff();
     slots = new long[code.maxLocals + code.maxStack];
     top = code.maxLocals;
   }
@@ -45,7 +44,6 @@ final class Activation {
     callPath = original.callPath;
     code = original.code;
     depth = original.depth;
-    backingOff = original.backingOff;
     constructing = original.constructing;
     slots = original.slots.clone();
     top = original.top;
@@ -56,26 +54,11 @@ final class Activation {
     return sealed ? new Activation(this, caller) : this;
   }
 
-  /**
-   * The frames some rounds on, if each round changes every slot as the last one did.
-   *
-   * @return null if a number would leave the range of an {@code int}
-   */
-  @Nullable Activation extrapolate(Activation roundBefore, long rounds) {
-    Activation later = null;
-    if (caller != null) {
-      later = caller.extrapolate(Objects.requireNonNull(roundBefore.caller), rounds);
-      if (later == null) {
-        return null;
-      }
-    }
-    Activation copy = new Activation(this, later);
+  /** A copy of all frames, with each value passed through a function, outermost first. */
+  Activation map(LongUnaryOperator function) {
+    Activation copy = new Activation(this, caller == null ? null : caller.map(function));
     for (int slot = 0; slot < top; slot++) {
-      long step = slots[slot] - roundBefore.slots[slot];
-      copy.slots[slot] += step * rounds;
-      if (step != 0 && (step != (int) step || copy.slots[slot] != (int) copy.slots[slot])) {
-        return null;
-      }
+      copy.slots[slot] = function.applyAsLong(slots[slot]);
     }
     return copy;
   }
@@ -84,19 +67,32 @@ final class Activation {
     return new Path(callPath, code, pc);
   }
 
+  /** Whether this or a caller is at an instruction of a back-off whose counter is ignored. */
   boolean inBackOff() {
-    return backingOff || (code.inLoop(pc) && code.liveness().backsOffAt(pc));
+    return (code.inLoop(pc) && code.liveness().backsOffAt(pc))
+        || (caller != null && caller.inBackOff());
+  }
+
+  /** Whether the JDK parks, waits or tries a weak CAS here for a purpose of its own. */
+  boolean isCalledByJdk() {
+    boolean passesOn =
+        code.hidden
+            || code.owner == LockSupport.class
+            || code.owner == Object.class
+            || code.owner == TimeUnit.class
+            || (code.inJdk() && code.method.name.startsWith("weakCompareAnd"));
+    return passesOn ? caller != null && caller.isCalledByJdk() : code.inJdk();
   }
 
   /** Forgets all that cannot affect the thread's future, so that equal futures compare equal. */
-  void seal() {
+  void seal(boolean forgetsBackOff) {
     if (sealed) {
       return;
     }
     if (caller != null) {
-      caller.seal();
+      caller.seal(forgetsBackOff);
     }
-    BitSet live = code.liveness().after(pc);
+    BitSet live = code.liveness().at(pc, forgetsBackOff);
     for (int local = 0; local < code.maxLocals; local++) {
       if (!live.get(local)) {
         slots[local] = 0;

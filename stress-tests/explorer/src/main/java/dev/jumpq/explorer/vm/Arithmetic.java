@@ -20,31 +20,71 @@ final class Arithmetic {
     return TYPED[variant];
   }
 
+  static int variant(Kind kind) {
+    return kind == Kind.LONG ? 1 : kind == Kind.FLOAT ? 2 : kind == Kind.DOUBLE ? 3 : 0;
+  }
+
   /** Runs an instruction from {@code POP} to {@code DCMPG}, other than {@code IINC}. */
-  static void run(int opcode, Activation frame) {
+  static void run(int opcode, Activation frame, Symbols symbols) {
     if (opcode <= SWAP) {
       shuffle(opcode, frame);
-    } else if (opcode <= DREM) {
-      Kind kind = TYPED[(opcode - IADD) % 4];
-      long right = frame.pop(kind);
-      frame.push(binary(opcode - (opcode - IADD) % 4, kind, frame.pop(kind), right), kind);
-    } else if (opcode <= DNEG) {
-      Kind kind = TYPED[opcode - INEG];
-      frame.push(negate(kind, frame.pop(kind)), kind);
-    } else if (opcode <= LXOR) {
-      Kind kind = TYPED[(opcode - ISHL) % 2];
-      long right = opcode <= LUSHR ? frame.pop() : frame.pop(kind);
-      frame.push(kind.narrow(bitwise(opcode, frame.pop(kind), right)), kind);
-    } else if (opcode <= D2F) {
-      int from = (opcode - I2L) / 3;
-      int other = (opcode - I2L) % 3;
-      Kind to = TYPED[other < from ? other : other + 1];
-      frame.push(convert(frame.pop(TYPED[from]), TYPED[from], to), to);
-    } else if (opcode <= I2S) {
-      frame.push(NARROWED[opcode - I2B].narrow(frame.pop()));
-    } else {
-      frame.push(compare(opcode, frame));
+      return;
     }
+    long right = frame.pop(rightOperand(opcode));
+    long left = frame.pop(leftOperand(opcode));
+    if (right == 0 && opcode >= IDIV && opcode <= DREM && (opcode - IADD) % 4 < 2) {
+      throw new Raised(new ArithmeticException("/ by zero"));
+    }
+    frame.push(
+        Symbols.is(left) || Symbols.is(right)
+            ? symbols.apply(opcode, left, right)
+            : Symbols.plain(apply(opcode, left, right)),
+        result(opcode));
+  }
+
+  static Kind leftOperand(int opcode) {
+    if (opcode <= DNEG) {
+      return TYPED[(opcode - IADD) % 4];
+    } else if (opcode <= LXOR) {
+      return TYPED[(opcode - ISHL) % 2];
+    } else if (opcode <= D2F) {
+      return TYPED[(opcode - I2L) / 3];
+    } else if (opcode <= I2S) {
+      return Kind.INT;
+    }
+    return opcode == LCMP ? Kind.LONG : opcode <= FCMPG ? Kind.FLOAT : Kind.DOUBLE;
+  }
+
+  /** {@link Kind#VOID} if the instruction has one operand. */
+  static Kind rightOperand(int opcode) {
+    if (opcode >= ISHL && opcode <= LUSHR) {
+      return Kind.INT;
+    }
+    boolean unary = (opcode >= INEG && opcode <= DNEG) || (opcode >= I2L && opcode <= I2S);
+    return unary ? Kind.VOID : leftOperand(opcode);
+  }
+
+  private static Kind result(int opcode) {
+    if (opcode >= I2L && opcode <= D2F) {
+      int other = (opcode - I2L) % 3;
+      return TYPED[other < (opcode - I2L) / 3 ? other : other + 1];
+    }
+    return opcode <= LXOR ? leftOperand(opcode) : Kind.INT;
+  }
+
+  /** What an instruction from {@code IADD} on makes of two numbers. */
+  static long apply(int opcode, long left, long right) {
+    Kind kind = leftOperand(opcode);
+    if (opcode <= DREM) {
+      return binary(opcode - (opcode - IADD) % 4, kind, left, right);
+    } else if (opcode <= DNEG) {
+      return negate(kind, left);
+    } else if (opcode <= LXOR) {
+      return kind.narrow(bitwise(opcode, left, right));
+    } else if (opcode <= D2F) {
+      return convert(left, kind, result(opcode));
+    }
+    return opcode <= I2S ? NARROWED[opcode - I2B].narrow(left) : compare(opcode, kind, left, right);
   }
 
   private static void shuffle(int opcode, Activation frame) {
@@ -75,8 +115,6 @@ final class Arithmetic {
       return bits((float) floating(operation, asFloat(left), asFloat(right)));
     } else if (kind == Kind.DOUBLE) {
       return bits(floating(operation, asDouble(left), asDouble(right)));
-    } else if (right == 0 && operation >= IDIV) {
-      throw new Raised(new ArithmeticException("/ by zero"));
     }
     return kind.narrow(
         switch (operation) {
@@ -130,10 +168,7 @@ final class Arithmetic {
     };
   }
 
-  private static int compare(int opcode, Activation frame) {
-    Kind kind = opcode == LCMP ? Kind.LONG : opcode <= FCMPG ? Kind.FLOAT : Kind.DOUBLE;
-    long right = frame.pop(kind);
-    long left = frame.pop(kind);
+  private static int compare(int opcode, Kind kind, long left, long right) {
     if (kind == Kind.LONG) {
       return Long.compare(left, right);
     }

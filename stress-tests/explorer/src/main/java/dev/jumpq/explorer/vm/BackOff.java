@@ -1,9 +1,14 @@
 package dev.jumpq.explorer.vm;
 
 import static org.objectweb.asm.Opcodes.*;
+import static org.objectweb.asm.Opcodes.ICONST_0;
+import static org.objectweb.asm.Opcodes.IFLE;
+import static org.objectweb.asm.Opcodes.IF_ICMPGE;
+import static org.objectweb.asm.Opcodes.ILOAD;
 
 import java.lang.reflect.Modifier;
 import java.util.ArrayDeque;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Deque;
 import java.util.HashMap;
@@ -17,9 +22,12 @@ import java.util.stream.IntStream;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.FieldInsnNode;
+import org.objectweb.asm.tree.IincInsnNode;
+import org.objectweb.asm.tree.IntInsnNode;
 import org.objectweb.asm.tree.JumpInsnNode;
 import org.objectweb.asm.tree.LdcInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
+import org.objectweb.asm.tree.VarInsnNode;
 import org.objectweb.asm.tree.analysis.Analyzer;
 import org.objectweb.asm.tree.analysis.AnalyzerException;
 import org.objectweb.asm.tree.analysis.SourceInterpreter;
@@ -105,7 +113,6 @@ final class BackOff {
     BitSet seen = new BitSet();
     Deque<Integer> queue = new ArrayDeque<>(code.successors(branch));
     int reached = 0;
-    boolean counts = false;
     while (!queue.isEmpty()) {
       int pc = queue.remove();
       if (!seen.get(pc)) {
@@ -113,22 +120,67 @@ final class BackOff {
         if (matters.get(pc)) {
           reached++;
         } else {
-          counts |= code.instructions[pc].getOpcode() == IINC;
           queue.addAll(code.successors(pc));
         }
       }
     }
-    return reached != 1 || (!counts && loopsWithin(seen));
+    return reached != 1 || mayLoopWithin(seen);
   }
 
-  private boolean loopsWithin(BitSet region) {
-    return region.stream()
-        .filter(pc -> !matters.get(pc))
-        .anyMatch(pc -> code.successors(pc).stream().anyMatch(to -> to <= pc && idleFrom(to, pc)));
+  private boolean mayLoopWithin(BitSet region) {
+    BitSet idle = (BitSet) region.clone();
+    idle.andNot(matters);
+    return idle.stream()
+        .anyMatch(
+            pc ->
+                code.successors(pc).stream()
+                    .anyMatch(to -> to <= pc && leadsTo(to, pc, idle) && !isCounted(code, to, pc)));
   }
 
-  private boolean idleFrom(int start, int end) {
-    return matters.get(start, end + 1).isEmpty();
+  /** Whether control can pass from one instruction to another without leaving a set of them. */
+  private boolean leadsTo(int from, int to, BitSet within) {
+    BitSet left = (BitSet) within.clone();
+    for (Deque<Integer> queue = new ArrayDeque<>(List.of(from)); !queue.isEmpty(); ) {
+      int pc = queue.remove();
+      if (left.get(pc)) {
+        left.clear(pc);
+        queue.addAll(code.successors(pc));
+      }
+    }
+    return !left.get(to);
+  }
+
+  /**
+   * Whether a loop surely ends: it is {@code for (; i > 0; i--)} or {@code for (; i < n; i++)}, and
+   * nothing else in it changes {@code i} or {@code n}.
+   */
+  private static boolean isCounted(Code code, int head, int back) {
+    AbstractInsnNode[] all = code.instructions;
+    if (!(all[head] instanceof VarInsnNode counter)
+        || back < head + 3
+        || !(all[back - 1] instanceof IincInsnNode step)
+        || step.var != counter.var
+        || code.isJumpTarget(back)) {
+      return false;
+    }
+    boolean down = step.incr == -1 && all[head + 1].getOpcode() == IFLE;
+    boolean up =
+        step.incr == 1
+            && all[head + 1].getOpcode() <= ILOAD
+            && all[head + 2].getOpcode() == IF_ICMPGE;
+    if ((!down && !up) || code.successors(head + (down ? 1 : 2)).get(1) <= back) {
+      return false;
+    }
+    int bound = all[head + 1] instanceof VarInsnNode variable ? variable.var : counter.var;
+    return Arrays.stream(all, head, back - 1)
+        .mapToInt(
+            node ->
+                node instanceof IincInsnNode other
+                    ? other.var
+                    : node instanceof VarInsnNode store && store.getOpcode() >= ISTORE
+                        ? store.var
+                        : -1)
+        .noneMatch(changed -> changed == counter.var || changed == bound);
   }
 
   private static boolean isHarmless(Code code, int pc, int depth) {
@@ -153,21 +205,26 @@ final class BackOff {
         || opcode == DUP
         || opcode == DUP2
         || (opcode >= IADD && opcode <= DMUL)
-        || (opcode >= IDIV && opcode <= DREM && followsNonZeroConstant(code, pc))
+        || (opcode >= IDIV && opcode <= DREM && constantBefore(code, pc) != 0)
         || (opcode >= INEG && opcode <= DCMPG)
         || (node instanceof JumpInsnNode && opcode != JSR)
         || (depth > 0 && Code.isReturn(opcode));
   }
 
-  private static boolean followsNonZeroConstant(Code code, int pc) {
+  /** The constant that is surely on top of the stack at an instruction, or else 0. */
+  private static long constantBefore(Code code, int pc) {
     AbstractInsnNode previous = code.instructions[pc - 1];
     int opcode = previous.getOpcode();
-    return previous instanceof LdcInsnNode constant
-        ? constant.cst instanceof Number number && number.longValue() != 0
-        : (opcode >= ICONST_1 && opcode <= ICONST_5)
-            || opcode == LCONST_1
-            || opcode == BIPUSH
-            || opcode == SIPUSH;
+    if (code.isJumpTarget(pc)) {
+      return 0;
+    } else if (previous instanceof LdcInsnNode constant && constant.cst instanceof Number number) {
+      return number.longValue();
+    } else if (opcode == BIPUSH || opcode == SIPUSH) {
+      return ((IntInsnNode) previous).operand;
+    }
+    return opcode == LCONST_1
+        ? 1
+        : opcode >= ICONST_1 && opcode <= ICONST_5 ? opcode - ICONST_0 : 0;
   }
 
   private static boolean isHarmlessCall(Code code, int pc, MethodInsnNode call, int depth) {
@@ -175,9 +232,9 @@ final class BackOff {
     if (PAUSES.contains(name)) {
       return true;
     } else if (name.equals(PARK)) {
-      // A park until a deadline is a wait, not a back-off.
-      return followsNonZeroConstant(code, pc)
-          || (depth > 0 && List.of(code.parameters).contains(Kind.INT));
+      // Any other park may be a wait that needs a wake-up.
+      long nanos = constantBefore(code, pc);
+      return nanos > 0 && nanos < ThreadPrimitives.GUARD_NANOS;
     } else if (depth == DEEPEST_HELPER
         || call.owner.startsWith("java/lang/invoke/")
         || call.getOpcode() == INVOKEINTERFACE
@@ -185,7 +242,8 @@ final class BackOff {
       return false;
     }
     Code helper = target(code, call);
-    if (!helper.is(ACC_STATIC | ACC_PRIVATE | ACC_FINAL)
+    if (!(helper.is(ACC_STATIC)
+            || (helper.is(ACC_PRIVATE | ACC_FINAL) && isCallOnThis(code, pc, call)))
         || helper.is(ACC_NATIVE)
         || (helper.intrinsic != null && helper.owner != Math.class)) {
       return false;
@@ -195,8 +253,25 @@ final class BackOff {
         return false;
       }
     }
-    return !helper.hasLoop()
-        || List.of(helper.instructions).stream().anyMatch(node -> node.getOpcode() == IINC);
+    return IntStream.range(0, helper.instructions.length)
+        .allMatch(
+            each ->
+                helper.successors(each).stream()
+                    .allMatch(to -> to > each || isCounted(helper, to, each)));
+  }
+
+  /** Whether a call's receiver is {@code this}, which is not null, and its arguments are simple. */
+  private static boolean isCallOnThis(Code code, int pc, MethodInsnNode call) {
+    int receiver = pc - 1 - Type.getArgumentCount(call.desc);
+    return !code.is(ACC_STATIC)
+        && code.instructions[receiver] instanceof VarInsnNode load
+        && load.getOpcode() == ALOAD
+        && load.var == 0
+        && IntStream.rangeClosed(receiver + 1, pc)
+            .allMatch(
+                each ->
+                    !code.isJumpTarget(each)
+                        && (each == pc || code.instructions[each].getOpcode() < ALOAD));
   }
 
   private static boolean hasOnlyNumbers(String descriptor) {

@@ -7,9 +7,9 @@ import java.util.Map;
 import java.util.TreeSet;
 
 /**
- * Numbers the dereference chains that final fields guard. A chain is a set of marks: an object's id
- * if the reference was reached through one of its final fields, and the id negated if the reference
- * leaked before that object's constructor ended. Chain 0 is empty.
+ * Numbers the dereference chains that final fields guard. A chain is a set of marks: a freeze's
+ * number if the reference was reached through one of its final fields, and the number negated if
+ * the reference leaked before that freeze. Chain 0 is empty.
  */
 final class Chains {
   private final List<List<Integer>> chains = new ArrayList<>(List.of(List.of()));
@@ -25,6 +25,9 @@ final class Chains {
     return numbers.computeIfAbsent(
         List.copyOf(marks),
         added -> {
+          if (chains.size() == Ref.LIMIT) {
+            throw new Unsupported("more than " + Ref.LIMIT + " chains of final fields");
+          }
           chains.add(added);
           return chains.size() - 1;
         });

@@ -2,14 +2,18 @@ package dev.jumpq.explorer.vm;
 
 import dev.jumpq.explorer.Frame;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Objects;
+import java.util.random.RandomGenerator;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.JumpInsnNode;
 import org.objectweb.asm.tree.LabelNode;
 import org.objectweb.asm.tree.LineNumberNode;
@@ -86,6 +90,37 @@ final class Code {
       kinds.add(Kind.of(type));
     }
     return kinds.toArray(Kind[]::new);
+  }
+
+  boolean inJdk() {
+    ClassLoader loader = owner.getClassLoader();
+    return loader == null || loader.equals(ClassLoader.getPlatformClassLoader());
+  }
+
+  /** Whether this is a constructor at whose end its class's final fields freeze. */
+  boolean setsFinals() {
+    return method.name.equals("<init>")
+        && Layout.of(owner).declaresFinals
+        && Arrays.stream(instructions)
+            .anyMatch(
+                node ->
+                    node instanceof FieldInsnNode field
+                        && field.getOpcode() == Opcodes.PUTFIELD
+                        && field.owner.equals(Type.getInternalName(owner))
+                        && Layout.of(owner).field(field.name).isFinal());
+  }
+
+  /** Whether its result is a random number. */
+  boolean drawsRandomly() {
+    return RandomGenerator.class.isAssignableFrom(owner)
+        && inJdk()
+        && method.name.startsWith("next")
+        && result.bytes > 0;
+  }
+
+  boolean isJumpTarget(int pc) {
+    return IntStream.range(0, instructions.length)
+        .anyMatch(from -> from != pc - 1 && successors(from).contains(pc));
   }
 
   boolean is(int flags) {

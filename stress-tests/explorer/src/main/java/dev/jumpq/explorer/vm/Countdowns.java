@@ -20,8 +20,13 @@ public final class Countdowns {
   /** A loop that changes course within this many more rounds is explored round by round. */
   private static final int SHORT_LOOP = 8;
 
-  /** Past this many rounds, counters are extrapolated and nothing is proved. */
+  /**
+   * Past this many rounds, a {@link Drift} is looked for, and nothing is proved of the ways out.
+   */
   private static final int MOST_ROUNDS = 4_096;
+
+  /** A loop with no such drift is given up after this many. */
+  private static final int MOST_ROUNDS_WITHOUT_DRIFT = 250_000;
 
   private static final int LONGEST_WAY_OUT = 200;
   private static final int MOST_PROOF_STEPS = 200_000;
@@ -35,9 +40,17 @@ public final class Countdowns {
   /**
    * Where a thread gets to if it repeats a round for as long as its code allows.
    *
-   * @param node the start of the last round; where it stands now if the loop is short or endless
+   * @param node the start of the last round; where it stands now unless the loop ends, and is long
+   * @param rounds how many rounds lie between the two
    */
-  public record Skip(Node node, boolean endless) {}
+  public record Skip(Node node, long rounds, Fate fate) {}
+
+  /** What becomes of a loop if the values that it reads stay as they are. */
+  public enum Fate {
+    CHANGES_COURSE,
+    ENDLESS,
+    UNKNOWN
+  }
 
   private final Machine machine;
   private final Map<Round, Skip> skips = new LinkedHashMap<>();
@@ -53,15 +66,49 @@ public final class Countdowns {
 
   private Skip follow(Round round) {
     List<ThreadState> starts = starts(round);
-    ThreadState last = starts.get(starts.size() - 1);
-    if (starts.size() > MOST_ROUNDS) {
-      return extrapolate(round, starts.get(starts.size() - 2), last);
-    } else if (repeat(round, last) != null) {
-      return new Skip(round.next, true);
+    int rounds = starts.size() - 1;
+    if (rounds == MOST_ROUNDS) {
+      return followFar(round, starts.get(rounds));
+    } else if (repeat(round, starts.get(rounds), null) != null) {
+      return new Skip(round.next, 0, Fate.ENDLESS);
     }
-    return new Skip(
-        starts.size() <= SHORT_LOOP ? round.next : machine.intern(starts.get(starts.size() - 2)),
-        false);
+    return rounds < SHORT_LOOP
+        ? new Skip(round.next, 0, Fate.CHANGES_COURSE)
+        : resume(starts.get(rounds - 1), rounds - 1);
+  }
+
+  private Skip resume(ThreadState state, long rounds) {
+    return new Skip(machine.intern(state), rounds, Fate.CHANGES_COURSE);
+  }
+
+  private Skip followFar(Round round, ThreadState reached) {
+    List<Drift.Sample> earlier = new ArrayList<>();
+    List<Drift.Sample> later = new ArrayList<>();
+    ThreadState second = repeat(round, reached, earlier);
+    ThreadState third = second == null ? null : repeat(round, second, later);
+    if (second != null && third != null) {
+      Drift drift = new Drift(List.of(reached, second, third), earlier, later);
+      if (drift.rounds() == Drift.ENDLESS) {
+        return new Skip(round.next, 0, Fate.ENDLESS);
+      } else if (drift.rounds() > 2) {
+        return resume(drift.after(drift.rounds() - 1), MOST_ROUNDS + drift.rounds() - 1);
+      }
+    }
+    ThreadState state = reached;
+    ThreadState landmark = reached;
+    for (int rounds = MOST_ROUNDS;
+        rounds < MOST_ROUNDS_WITHOUT_DRIFT && !machine.outOfTime();
+        rounds++) {
+      ThreadState next = repeat(round, state, null);
+      if (next == null) {
+        return resume(state, rounds);
+      } else if (next.equals(landmark)) {
+        return new Skip(round.next, 0, Fate.ENDLESS);
+      }
+      state = next;
+      landmark = Integer.bitCount(rounds) == 1 ? next : landmark;
+    }
+    return new Skip(round.next, 0, Fate.UNKNOWN);
   }
 
   /** The states in which further rounds begin, until one goes otherwise or a state recurs. */
@@ -69,44 +116,30 @@ public final class Countdowns {
     List<ThreadState> starts = new ArrayList<>();
     Set<ThreadState> seen = new HashSet<>();
     ThreadState state = round.next.state;
-    while (state != null && starts.size() <= MOST_ROUNDS && seen.add(state.timeless())) {
+    while (state != null && starts.size() <= MOST_ROUNDS && seen.add(state)) {
       starts.add(state);
-      state = repeat(round, state);
+      state = repeat(round, state, null);
     }
     return starts;
   }
 
   /** The state after one more round, or null if the round goes otherwise. */
-  private @Nullable ThreadState repeat(Round round, ThreadState start) {
+  private @Nullable ThreadState repeat(
+      Round round, ThreadState start, @Nullable List<Drift.Sample> trace) {
     ThreadState state = start;
     for (Move move : round.moves) {
       if (!state.pending.get(0).equals(move.op)) {
         return null;
       }
-      state = machine.after(state, move.value);
+      state = new ThreadState(state);
+      Runner runner = new Runner(machine, state);
+      if (trace != null) {
+        runner.observer = frame -> trace.add(Drift.Sample.of(frame));
+      }
+      runner.resume(move.value);
+      state.seal();
     }
     return state.pending.get(0).equals(round.next.op) ? state : null;
-  }
-
-  /** Bisects for the last round, on the assumption that counters grow evenly towards a limit. */
-  private Skip extrapolate(Round round, ThreadState before, ThreadState last) {
-    ThreadState lastAlike = last;
-    boolean ends = false;
-    long low = 0;
-    for (long high = 1L << Integer.SIZE; high - low > 1; ) {
-      long middle = (low + high) / 2;
-      ThreadState probe = new ThreadState(last);
-      probe.frame = last.frame().extrapolate(before.frame(), middle);
-      probe.seal(); // Or the trial round would run in these frames, and not in a copy.
-      if (probe.frame != null && repeat(round, probe) != null) {
-        low = middle;
-        lastAlike = probe;
-      } else {
-        high = middle;
-        ends |= probe.frame != null;
-      }
-    }
-    return new Skip(ends ? machine.intern(lastAlike) : round.next, !ends);
   }
 
   /** A loop whose skipped rounds may have hidden something. */
@@ -115,7 +148,7 @@ public final class Countdowns {
     List<Round> skipped = new ArrayList<>();
     skips.forEach(
         (round, skip) -> {
-          if (skip.endless || !skip.node.equals(round.next)) {
+          if (skip.fate != Fate.CHANGES_COURSE || skip.rounds > 0) {
             skippedFrom.add(round.next);
             skipped.add(round);
           }
@@ -143,21 +176,22 @@ public final class Countdowns {
       this.round = round;
       this.skippedFrom = skippedFrom;
       starts = starts(round);
-      starts.forEach(state -> inLoop.add(state.timeless()));
+      inLoop.addAll(starts);
     }
 
     boolean holds() {
       // If the loop ends, the search resumed it at the last start but one.
 
-      int skipped = starts.size() - (Objects.requireNonNull(skips.get(round)).endless ? 0 : 2);
+      int skipped =
+          starts.size() - (Objects.requireNonNull(skips.get(round)).fate == Fate.ENDLESS ? 0 : 2);
       return starts.size() <= MOST_ROUNDS
           && starts.subList(0, skipped).stream()
               .allMatch(state -> agree(round.first, state, 0, true));
     }
 
     private boolean agree(Node explored, ThreadState skipped, int depth, boolean idle) {
-      if (explored.state.resembles(skipped)
-          || (depth > 0 && idle && inLoop.contains(skipped.timeless()))
+      if (explored.state.equals(skipped)
+          || (depth > 0 && idle && inLoop.contains(skipped))
           || (!idle && !compared.add(new Pair(explored, skipped)))) {
         return true;
       } else if (!explored.op.equals(skipped.pending.get(0))

@@ -3,7 +3,7 @@ package dev.jumpq.explorer.vm;
 /**
  * How an operation's result reaches the operand stack.
  *
- * @param chain the final-field marks that a loaded reference gains
+ * @param chain the final-field marks that a loaded reference gains; for {@link Form#INTO}, a slot
  * @param cast what a loaded reference must be
  * @param swapped whether a byte-array view reverses the bytes
  */
@@ -16,11 +16,17 @@ record Delivery(Form form, Kind kind, int chain, Class<?> cast, boolean swapped)
   enum Form {
     /** Nothing is pushed, and the instruction, which has not begun, is run now. */
     AGAIN,
+    /** As {@link #AGAIN}, once the value has replaced one of its operands. */
+    INTO,
     VALUE,
     /** Whether the update wrote. */
     SUCCESS,
     /** The value as a {@code long}, whatever its kind. */
     BITS
+  }
+
+  static Delivery into(int slot) {
+    return new Delivery(Form.INTO, Kind.VOID, slot, Object.class, false);
   }
 
   static Delivery bits(Kind kind) {

@@ -95,10 +95,17 @@ final class Glue {
   }
 
   /** A thread's outermost frame: calls a method with references as they are given. */
-  static Code entry(Method method) {
-    MethodType type = typeOf(method);
-    return adapter(
-        method.getDeclaringClass(), handleOf(method), type, type.toMethodDescriptorString());
+  static Code entry(Executable target) {
+    Class<?> owner = target.getDeclaringClass();
+    MethodType type =
+        target instanceof Method method
+            ? typeOf(method)
+            : MethodType.methodType(owner, target.getParameterTypes());
+    return adapter(owner, handleOf(target), type, type.toMethodDescriptorString());
+  }
+
+  private static Handle handleOf(Executable target) {
+    return target instanceof Method method ? handleOf(method) : handleOf((Constructor<?>) target);
   }
 
   /** Takes a receiver and an array of arguments, as {@link Method#invoke} does. */
@@ -114,8 +121,7 @@ final class Glue {
               Assembler.forStatic(
                   method.getDeclaringClass(),
                   "(Ljava/lang/Object;[Ljava/lang/Object;)Ljava/lang/Object;");
-          Handle target =
-              method instanceof Method named ? handleOf(named) : handleOf((Constructor<?>) method);
+          Handle target = handleOf(method);
           code.prepare(target);
           if (target.getTag() == Opcodes.H_INVOKEVIRTUAL) {
             code.loadArg(0);

@@ -260,7 +260,7 @@ final class Handles {
       }
     }
     Operation operation = operation(call.name).orElseThrow();
-    String shape = direct(handle).getClass().getSimpleName();
+    String shape = direct(thread, handle).getClass().getSimpleName();
     Class<?> cast =
         result == Kind.REFERENCE
             ? thread.state.frame().code.resolve(returned.getInternalName())
@@ -269,7 +269,7 @@ final class Handles {
     if (shape.equals("ArrayHandle")) {
       checkIndex(handle, mode, thread.heap.get(args[1]).size, (int) args[2]);
     }
-    Memory.Target target = target(thread, direct(handle), shape, args);
+    Memory.Target target = target(thread, direct(thread, handle), shape, args);
     if (shape.equals("Array") && operation.operands() > 0) {
       thread.memory.checkStore(args[1], args[args.length - 1]);
     }
@@ -278,11 +278,11 @@ final class Handles {
   }
 
   /** Newer JDKs wrap the handle of a static field whose class may not be initialised yet. */
-  private static Object direct(VarHandle handle) {
+  private static Object direct(Interpreter thread, VarHandle handle) {
     if (!handle.getClass().getSimpleName().equals("LazyInitializingVarHandle")) {
       return handle;
     }
-    Jvm.initialize((Class<?>) field(handle, "refc"));
+    thread.machine.initialize((Class<?>) field(handle, "refc"));
     return field(handle, "target");
   }
 

@@ -23,14 +23,26 @@ final class Heap {
           Float.class,
           Double.class);
 
+  private record Freeze(Instance object, Class<?> owner) {}
+
   private record Name(int thread, int serial, Class<?> type, int size, @Nullable Object value) {}
 
+  final SetUp setUp;
+  final Symbols symbols;
   final Chains chains = new Chains();
   private final List<Instance> objects = new ArrayList<>(List.of(Location.NONE.object));
   private final IdentityHashMap<Object, Instance> prebuilt = new IdentityHashMap<>();
   private final Map<Name, Instance> allocated = new HashMap<>();
   private final Map<Long, Location> locations = new HashMap<>();
-  private final Map<String, Throwable> exceptions = new HashMap<>();
+  private final Map<Freeze, Integer> freezes = new HashMap<>();
+
+  private final LambdaIdentities lambdas;
+
+  Heap(SetUp setUp, Limits limits) {
+    this.setUp = setUp;
+    symbols = setUp.symbols;
+    lambdas = new LambdaIdentities(limits);
+  }
 
   /** Strings and boxes, which the real JVM can compute with. */
   static boolean isValue(Class<?> type) {
@@ -58,19 +70,20 @@ final class Heap {
     if (host == null) {
       return Ref.NULL;
     }
-    Instance object = prebuilt.get(host);
+    Object identity = lambdas.of(host);
+    Instance object = prebuilt.get(identity);
     if (object == null) {
       Class<?> type = host.getClass();
       int size = type.isArray() ? Array.getLength(host) : Layout.of(type).fields.size();
       object = add(type, size, Instance.PREBUILT, 0, host);
-      prebuilt.put(host, object);
+      prebuilt.put(identity, object);
     }
     return object.ref();
   }
 
-  /** Equal exceptions are one object, so that running a step again gives the same state. */
-  long adoptException(Throwable thrown) {
-    return adopt(exceptions.computeIfAbsent(thrown.toString(), text -> thrown));
+  /** Numbers, from 1, the freeze of the final fields that one class declares in an object. */
+  int freeze(Instance object, Class<?> owner) {
+    return freezes.computeIfAbsent(new Freeze(object, owner), added -> freezes.size() + 1);
   }
 
   long statics(Class<?> type) {
@@ -103,15 +116,30 @@ final class Heap {
     Location location = locations.get(key);
     if (location == null) {
       long initial = slot < 0 || object.host == null ? 0 : read(object, slot, kind);
-      location = new Location(locations.size() + 1, object, slot, kind, initial);
+      location = new Location(locations.size() + 1, object, slot, kind, initial, symbols);
       locations.put(key, location);
     }
     return location;
   }
 
-  /** What the real object holds. */
+  /** What the real objects now hold at each location that the search has used. */
+  Map<Location, Long> snapshot() {
+    Map<Location, Long> values = new HashMap<>();
+    for (Location location : locations.values()) {
+      if (location.slot >= 0 && location.object.thread == Instance.PREBUILT) {
+        values.put(location, read(location.object, location.slot, location.kind));
+      }
+    }
+    return values;
+  }
+
+  /** What the real object holds, or what the set-up has put in its place. */
   long read(Instance object, int slot, Kind kind) {
     Object host = host(object.ref());
+    Long replaced = setUp.replacement(host, slot);
+    if (replaced != null) {
+      return replaced;
+    }
     if (object.type.isArray()) {
       Layout layout = Layout.of(object.type);
       return value(Jvm.read(host, layout.base + (long) slot * layout.scale, kind), kind);
@@ -130,6 +158,6 @@ final class Heap {
   }
 
   long value(@Nullable Object real, Kind kind) {
-    return kind == Kind.REFERENCE || real == null ? adopt(real) : Kind.unbox(real);
+    return kind == Kind.REFERENCE || real == null ? adopt(real) : Symbols.plain(Kind.unbox(real));
   }
 }

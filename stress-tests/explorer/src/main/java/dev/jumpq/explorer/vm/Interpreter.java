@@ -1,6 +1,7 @@
 package dev.jumpq.explorer.vm;
 
 import static org.objectweb.asm.Opcodes.*;
+import static org.objectweb.asm.Opcodes.IADD;
 
 import dev.jumpq.explorer.Calls;
 import dev.jumpq.explorer.Limit;
@@ -45,6 +46,7 @@ final class Interpreter {
   final ThreadState state;
   final Heap heap;
   final Memory memory;
+  private final Operands operands;
 
   /** What the last entry method returned, if a reference. */
   long returned;
@@ -59,7 +61,8 @@ final class Interpreter {
     this.machine = machine;
     this.state = state;
     heap = machine.heap;
-    memory = new Memory(state, heap, machine.sites);
+    memory = new Memory(this);
+    operands = new Operands(this);
   }
 
   /** Runs one instruction, and moves past it unless it leaves operations pending. */
@@ -67,7 +70,10 @@ final class Interpreter {
     Activation frame = state.frame();
     redirected = false;
     machine.sites.cover(frame.code, frame.pc);
-    execute(frame, frame.code.instructions[frame.pc]);
+    AbstractInsnNode node = frame.code.instructions[frame.pc];
+    if (operands.prepare(frame, node)) {
+      execute(frame, node);
+    }
     again = false;
     if (!redirected && state.pending.isEmpty()) {
       state.frame().pc++;
@@ -94,9 +100,13 @@ final class Interpreter {
       memory.checkStore(target.ref(), value);
       memory.write(target, Mode.PLAIN, value);
     } else if (node instanceof IincInsnNode increment) {
-      frame.slots[increment.var] = (int) (frame.slots[increment.var] + increment.incr);
+      long old = frame.slots[increment.var];
+      frame.slots[increment.var] =
+          Symbols.is(old)
+              ? heap.symbols.apply(IADD, old, increment.incr)
+              : (int) (old + increment.incr);
     } else if (opcode <= DCMPG) {
-      Arithmetic.run(opcode, frame);
+      Arithmetic.run(opcode, frame, heap.symbols);
     } else if (node instanceof JumpInsnNode jump) {
       if (opcode == GOTO || Arithmetic.jumps(opcode, frame)) {
         jump(frame, jump.label);
@@ -166,7 +176,7 @@ final class Interpreter {
     } else if (node instanceof LdcInsnNode load) {
       if (load.cst instanceof Number number) {
         boolean wide = number instanceof Long || number instanceof Double;
-        frame.push(Kind.unbox(number), wide ? Kind.LONG : Kind.INT);
+        frame.push(Symbols.plain(Kind.unbox(number)), wide ? Kind.LONG : Kind.INT);
       } else if (load.cst instanceof String text) {
         frame.push(heap.adopt(link(frame, String.class, text::intern)));
       } else if (load.cst instanceof Type type && type.getSort() != Type.METHOD) {
@@ -199,14 +209,14 @@ final class Interpreter {
     return type.cast(known);
   }
 
-  private static Class<?> type(Activation frame, AbstractInsnNode node) {
+  private Class<?> type(Activation frame, AbstractInsnNode node) {
     return link(
         frame,
         Class.class,
         () -> {
           Class<?> type = frame.code.resolve(((TypeInsnNode) node).desc);
           if (node.getOpcode() == NEW) {
-            Jvm.initialize(type);
+            machine.initialize(type);
           }
           return type;
         });
@@ -222,6 +232,9 @@ final class Interpreter {
 
   private long nested(Class<?> type, Activation frame, int lengthSlot, int dimensions) {
     int length = (int) frame.slots[lengthSlot];
+    for (int slot = lengthSlot; slot < lengthSlot + dimensions; slot++) {
+      Memory.checkLength((int) frame.slots[slot]);
+    }
     long array = memory.allocateArray(type, length);
     for (int index = 0; dimensions > 1 && index < length; index++) {
       long row = nested(type.getComponentType(), frame, lengthSlot + 1, dimensions - 1);
@@ -240,7 +253,7 @@ final class Interpreter {
             () -> {
               Layout.Slot found = Layout.of(frame.code.resolve(node.owner)).field(node.name);
               if (isStatic) {
-                Jvm.initialize(found.owner());
+                machine.initialize(found.owner());
               }
               return found;
             });
@@ -259,7 +272,10 @@ final class Interpreter {
     if (mayOverflow(frame, node)) {
       return;
     } else if (Handles.isPolymorphic(node)) {
-      Handles.invoke(this, node, arguments(frame, Code.kinds(node.desc, true)));
+      Kind[] kinds = Code.kinds(node.desc, true);
+      if (operands.prepareCall(frame, frame.code.resolve(node.owner), node.name, kinds)) {
+        Handles.invoke(this, node, arguments(frame, kinds));
+      }
       return;
     }
     Code target =
@@ -272,16 +288,19 @@ final class Interpreter {
               }
               Code found = Methods.of(frame.code.resolve(node.owner)).resolve(node.name, node.desc);
               if (node.getOpcode() == INVOKESTATIC) {
-                Jvm.initialize(found.owner);
+                machine.initialize(found.owner);
               }
               return found;
             });
-    long[] arguments = arguments(frame, target.parameters);
     if (node.getOpcode() != INVOKESTATIC) {
-      Class<?> receiver = heap.get(arguments[0]).type;
+      int slots = Type.getArgumentsAndReturnSizes(target.method.desc) >> 2;
+      Class<?> receiver = heap.get(frame.slots[frame.top - slots]).type;
       target = node.getOpcode() == INVOKESPECIAL ? target : Methods.of(receiver).select(target);
     }
-    invoke(target, arguments);
+    if (target.intrinsic == null
+        || operands.prepareCall(frame, target.owner, target.method.name, target.parameters)) {
+      invoke(target, arguments(frame, target.parameters));
+    }
   }
 
   private boolean mayOverflow(Activation frame, MethodInsnNode call) {
@@ -295,8 +314,7 @@ final class Interpreter {
 
   /** Notes that the instruction under way does less than the real JVM may. */
   void limit(Limit.Kind kind, String what) {
-    machine.limits.add(
-        kind, what, machine.sites.at(state.frame().path(), Site.Kind.OTHER, "", Mode.PLAIN).site);
+    machine.limits.add(kind, what, memory.here().site);
   }
 
   private static long[] arguments(Activation frame, Kind[] kinds) {
@@ -309,7 +327,10 @@ final class Interpreter {
 
   /** Starts a method, or does its work at once if the explorer models it. */
   void invoke(Code target, long... arguments) {
-    if (target.intrinsic != null && state.frame != null && target.intrinsic.run(this, arguments)) {
+    if (target.intrinsic != null
+        && state.frame != null
+        && !Operands.keepsSymbols(target, arguments)
+        && target.intrinsic.run(this, arguments)) {
       return;
     } else if (target.instructions.length == 0) {
       throw new Unsupported(
@@ -341,13 +362,15 @@ final class Interpreter {
     }
     Activation caller = frame.caller.writable();
     state.frame = caller;
-    caller.push(value, frame.code.result);
+    caller.push(
+        frame.code.drawsRandomly() ? heap.symbols.drawn(value, SetUp.RANDOM) : value,
+        frame.code.result);
     if (frame.constructing == Ref.NULL) {
       return;
     } else if (frame.code.owner == String.class && caller.constructing != frame.constructing) {
       Natives.finishString(this, frame.constructing);
-    } else if (Layout.of(frame.code.owner).declaresFinals) {
-      memory.freeze(frame.constructing, frame.path());
+    } else if (frame.code.setsFinals()) {
+      memory.freeze(frame.constructing, frame.code.owner, frame.path());
     }
   }
 
@@ -389,7 +412,6 @@ final class Interpreter {
   /** Ends the thread. Its other state is dropped, so that equal endings are one node. */
   void end(Op.Type type, Path path, String text) {
     state.frame = null;
-    state.clock = 0;
     state.raisedAt = null;
     state.delivery = Delivery.NOTHING;
     state.pending.clear();

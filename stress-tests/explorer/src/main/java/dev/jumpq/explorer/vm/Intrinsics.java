@@ -299,8 +299,7 @@ final class Intrinsics {
             thread.memory.allocateValue(new String((String) thread.heap.host(args[0]))));
     action(
         PRIMITIVES + "failsSpuriously",
-        (thread, args) ->
-            thread.memory.pause(Op.Type.SPURIOUS, 2, "weak CAS fails spuriously", Kind.INT));
+        (thread, args) -> thread.memory.pauseForSpuriousReturn("weak CAS fails spuriously"));
   }
 
   private static Memory.Target slot(Interpreter thread, long[] args) {

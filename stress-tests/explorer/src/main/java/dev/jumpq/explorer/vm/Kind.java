@@ -41,6 +41,9 @@ enum Kind {
   }
 
   long narrow(long value) {
+    if (Symbols.is(value)) {
+      return value;
+    }
     return switch (this) {
       case BOOLEAN -> value & 1;
       case CHAR -> (char) value;
@@ -53,14 +56,6 @@ enum Kind {
 
   long reverseBytes(long value) {
     return narrow(Long.reverseBytes(value) >> (Long.SIZE - Byte.SIZE * bytes));
-  }
-
-  long add(long left, long right) {
-    return switch (this) {
-      case FLOAT -> bits(asFloat(left) + asFloat(right));
-      case DOUBLE -> bits(asDouble(left) + asDouble(right));
-      default -> narrow(left + right);
-    };
   }
 
   Object box(long value) {

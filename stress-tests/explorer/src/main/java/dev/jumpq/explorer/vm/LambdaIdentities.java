@@ -1,7 +1,6 @@
 package dev.jumpq.explorer.vm;
 
 import dev.jumpq.explorer.Limit;
-import dev.jumpq.explorer.Site;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -43,8 +42,7 @@ final class LambdaIdentities {
     if (!Collections.disjoint(used, doubted)) {
       limits.add(
           Limit.Kind.HIDDEN_CHOICE,
-          "lambdas from like expressions were taken for two objects, and may be one",
-          (Site) null);
+          "lambdas from like expressions were taken for two objects, and may be one");
     }
     return candidates.size() == 1 ? candidates.get(0) : host;
   }

@@ -23,6 +23,14 @@ public final class Limits {
     add(kind, what, where.op.access().site);
   }
 
+  public void add(Limit.Kind kind, String what) {
+    add(kind, what, (Site) null);
+  }
+
+  void addAll(Limits other) {
+    limits.putAll(other.limits);
+  }
+
   public List<Limit> all() {
     return List.copyOf(limits.values());
   }

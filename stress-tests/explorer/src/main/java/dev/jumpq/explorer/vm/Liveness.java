@@ -12,7 +12,8 @@ import org.objectweb.asm.tree.VarInsnNode;
 
 /** Which locals can still affect a method's behaviour. A back-off counter cannot. */
 final class Liveness {
-  private final BitSet[] after;
+  private final BitSet[] all;
+  private final BitSet[] withoutCounters;
   private final BitSet backOff;
 
   /** Whether a timed park is among the instructions that only pass time. */
@@ -20,15 +21,16 @@ final class Liveness {
 
   Liveness(Code code) {
     BitSet idle = code.hasLoop() ? BackOff.idleInstructions(code) : new BitSet();
-    after = solve(code, idle);
-    boolean ignoresCounter = !idle.isEmpty() && !Arrays.equals(after, solve(code, new BitSet()));
+    all = solve(code, new BitSet());
+    withoutCounters = idle.isEmpty() ? all : solve(code, idle);
+    boolean ignoresCounter = !Arrays.equals(all, withoutCounters);
     backOff = ignoresCounter ? idle : new BitSet();
     ignoresPark = backOff.stream().anyMatch(pc -> BackOff.parks(code, pc));
   }
 
-  /** The locals that matter once the instruction has completed or thrown. */
-  BitSet after(int pc) {
-    return after[pc];
+  /** The locals that matter to the instruction, or once it has completed or thrown. */
+  BitSet at(int pc, boolean forgetsBackOff) {
+    return (forgetsBackOff ? withoutCounters : all)[pc];
   }
 
   /** Whether the instruction only passes time, in a method whose counter is ignored. */
@@ -61,6 +63,9 @@ final class Liveness {
         changed |= !live.equals(before[pc]);
         before[pc] = live;
       }
+    }
+    for (int pc = 0; pc < length; pc++) {
+      after[pc].or(before[pc]);
     }
     return after;
   }

@@ -13,6 +13,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.LongConsumer;
+import java.util.function.LongUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,8 +27,22 @@ final class LocalHeap {
   /** In writes. Looking back further would make filling an array quadratic. */
   private static final int LONGEST_ROUND = 32;
 
-  /** A logged write, or with {@link #FREEZE} for a slot, the end of a constructor. */
-  record Write(Instance object, int slot, long value, Path path, Site.Kind kind, Mode mode) {
+  /** How many plain writes in a row a slot keeps, for a racy reader to see. */
+  private static final int MOST_VERSIONS = 4;
+
+  /**
+   * A logged write, or with {@link #FREEZE} for a slot, the end of a constructor.
+   *
+   * @param abridged whether earlier writes were dropped for it, or a freeze has let an acquire pass
+   */
+  record Write(
+      Instance object,
+      int slot,
+      long value,
+      Path path,
+      Site.Kind kind,
+      Mode mode,
+      boolean abridged) {
     static final int FREEZE = -1;
 
     /** No write, but the value that one replaced after the search had seen it. */
@@ -33,6 +50,10 @@ final class LocalHeap {
 
     boolean isUnordered() {
       return mode == Mode.PLAIN && slot != FREEZE;
+    }
+
+    Write with(long newValue, boolean nowAbridged) {
+      return new Write(object, slot, newValue, path, kind, mode, nowAbridged);
     }
   }
 
@@ -68,11 +89,15 @@ final class LocalHeap {
 
   private final BitSet taken;
 
-  LocalHeap() {
+  /** With {@link Reduction#PRIVATE_OBJECTS} off: the writes that have not yet become events. */
+  private final @Nullable List<Write> unannounced;
+
+  LocalHeap(boolean delaysWrites) {
     objects = new HashMap<>();
     log = new ArrayList<>();
     pinned = new BitSet();
     taken = new BitSet();
+    unannounced = delaysWrites ? null : new ArrayList<>();
   }
 
   LocalHeap(LocalHeap original) {
@@ -80,6 +105,31 @@ final class LocalHeap {
     log = new ArrayList<>(original.log);
     pinned = (BitSet) original.pinned.clone();
     taken = (BitSet) original.taken.clone();
+    unannounced = original.unannounced == null ? null : new ArrayList<>();
+  }
+
+  /** Passes each value in use through a function, in an order that only the heap's shape sets. */
+  void replaceAll(LongUnaryOperator function) {
+    for (Contents old : new TreeMap<>(objects).values()) {
+      long[] slots = Arrays.stream(old.slots).map(function).toArray();
+      objects.put(old.object.id, new Contents(old.object, slots, token));
+    }
+    log.replaceAll(write -> write.with(function.applyAsLong(write.value), write.abridged));
+  }
+
+  void forEachValue(LongConsumer action) {
+    objects.values().forEach(contents -> Arrays.stream(contents.slots).forEach(action));
+    log.forEach(write -> action.accept(write.value));
+  }
+
+  /** The writes that are to become events now, because none is delayed. */
+  List<Write> announce() {
+    if (unannounced == null || unannounced.isEmpty()) {
+      return List.of();
+    }
+    List<Write> writes = List.copyOf(unannounced);
+    unannounced.clear();
+    return writes;
   }
 
   /** Makes later writes copy first, so that a copy taken just now stays as it is. */
@@ -110,8 +160,10 @@ final class LocalHeap {
   }
 
   void write(Write write) {
-    forgetEarlier(write);
-    log.add(write);
+    append(write);
+    if (unannounced != null) {
+      unannounced.add(write);
+    }
     if (write.slot != Write.FREEZE) {
       Contents contents = Objects.requireNonNull(objects.get(write.object.id));
       if (!contents.owner.equals(token)) {
@@ -121,26 +173,40 @@ final class LocalHeap {
       long old = contents.slots[write.slot];
       if (pinned.get(write.object.serial) && old != write.value && contents(old) != null) {
         Write replaced =
-            new Write(write.object, Write.REPLACED, old, write.path, write.kind, Mode.PLAIN);
-        forgetEarlier(replaced);
-        log.add(replaced);
+            new Write(write.object, Write.REPLACED, old, write.path, write.kind, Mode.PLAIN, false);
+        if (!log.contains(replaced)) {
+          log.add(replaced);
+        }
       }
       contents.slots[write.slot] = write.value;
     }
   }
 
   /**
-   * Of two equal plain writes with no ordering between them, the later shows a reader all that both
-   * do. Without the earlier, a loop that writes only to its own objects is a cycle.
+   * Keeps the log of a loop that writes only to its own objects from growing. A plain write that
+   * repeats its slot's last one, with no ordering between, shows a reader all that both do. Past a
+   * few versions the oldest goes too, which only a racy reader could notice.
    */
-  private void forgetEarlier(Write write) {
-    int oldest = Math.max(0, log.size() - LONGEST_ROUND);
+  private void append(Write write) {
+    int oldest = write.isUnordered() ? Math.max(0, log.size() - LONGEST_ROUND) : log.size();
+    int versions = 0;
+    boolean abridged = false;
     for (int index = log.size() - 1; index >= oldest && log.get(index).isUnordered(); index--) {
-      if (log.get(index).equals(write)) {
-        log.remove(index);
-        return;
+      Write earlier = log.get(index);
+      if (earlier.object.equals(write.object) && earlier.slot == write.slot) {
+        boolean repeated = ++versions == 1 && earlier.with(earlier.value, false).equals(write);
+        if (repeated || versions == MOST_VERSIONS) {
+          abridged = log.remove(index).abridged || !repeated;
+          break;
+        }
       }
     }
+    log.add(write.with(write.value, abridged));
+  }
+
+  /** Notes that the freezes still in the log will seem to follow what the thread now acquires. */
+  void passFreezes() {
+    log.replaceAll(write -> write.slot == Write.FREEZE ? write.with(write.value, true) : write);
   }
 
   /** Whether a logged write orders memory, and so must not move past a shared read. */
@@ -175,7 +241,9 @@ final class LocalHeap {
     for (int id : escaping) {
       pinned.set(Objects.requireNonNull(objects.remove(id)).object.serial);
     }
-    return flushed.stream().filter(write -> write.slot != Write.REPLACED).toList();
+    return unannounced != null
+        ? List.of()
+        : flushed.stream().filter(write -> write.slot != Write.REPLACED).toList();
   }
 
   private Set<Integer> overwritten(Write write) {
@@ -193,9 +261,11 @@ final class LocalHeap {
   private void retain(Set<Integer> live) {
     objects.keySet().retainAll(live);
     log.removeIf(write -> !live.contains(write.object.id));
-    taken.clear();
-    taken.or(pinned);
-    objects.values().forEach(contents -> taken.set(contents.object.serial));
+    if (unannounced == null) {
+      taken.clear();
+      taken.or(pinned);
+      objects.values().forEach(contents -> taken.set(contents.object.serial));
+    }
   }
 
   private Set<Integer> reachable(@Nullable Activation frame, long root) {
@@ -241,6 +311,7 @@ final class LocalHeap {
   public boolean equals(@Nullable Object other) {
     return other instanceof LocalHeap that
         && pinned.equals(that.pinned)
+        && taken.equals(that.taken)
         && objects.equals(that.objects)
         && log.equals(that.log);
   }

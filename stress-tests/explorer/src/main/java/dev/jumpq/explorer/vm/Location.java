@@ -4,15 +4,23 @@ package dev.jumpq.explorer.vm;
 public final class Location {
   /** Stands in an operation that touches no memory. */
   public static final Location NONE =
-      new Location(0, new Instance(0, Void.class, 0, Instance.PREBUILT, 0, null), 0, Kind.VOID, 0);
+      new Location(
+          0,
+          new Instance(0, Void.class, 0, Instance.PREBUILT, 0, null),
+          0,
+          Kind.VOID,
+          0,
+          new Symbols());
 
   public final int id;
   public final long initial;
   final Instance object;
   final int slot;
   final Kind kind;
+  final Symbols symbols;
 
-  Location(int id, Instance object, int slot, Kind kind, long initial) {
+  Location(int id, Instance object, int slot, Kind kind, long initial, Symbols symbols) {
+    this.symbols = symbols;
     this.id = id;
     this.object = object;
     this.slot = slot;
@@ -22,6 +30,40 @@ public final class Location {
 
   /** Whether the program cannot tell two values of this location apart. */
   public boolean same(long left, long right) {
-    return kind == Kind.REFERENCE ? Ref.id(left) == Ref.id(right) : left == right;
+    return same(kind, left, right, symbols);
+  }
+
+  static boolean same(Kind kind, long left, long right, Symbols symbols) {
+    return kind == Kind.REFERENCE
+        ? Ref.id(left) == Ref.id(right)
+        : left == right || symbols.taken(left) == symbols.taken(right);
+  }
+
+  /** Whether half of one value and half of the other would make a third. */
+  public boolean couldTear(long left, long right) {
+    long differing = left ^ right;
+    return kind.bytes == Long.BYTES
+        && left != right
+        && (Symbols.is(left)
+            || Symbols.is(right)
+            || ((int) differing != 0 && differing >>> Integer.SIZE != 0));
+  }
+
+  /** A thread's permit or notification, which is ordered with volatile accesses and no others. */
+  boolean isWakeUp() {
+    return slot == ThreadPrimitives.PERMIT || slot == ThreadPrimitives.NOTIFIED;
+  }
+
+  /**
+   * Joining and leaving a wait set count as no effect. A thread that comes back to the same state
+   * has undone them, unless it was notified, and then it has used up the notification.
+   */
+  boolean isWaitSet() {
+    return slot == ThreadPrimitives.WAIT_SET;
+  }
+
+  /** Whether the program can see it only through monitors, parking and interrupts. */
+  public boolean isInternal() {
+    return slot < 0;
   }
 }

@@ -3,6 +3,7 @@ package dev.jumpq.explorer.vm;
 import dev.jumpq.explorer.History;
 import dev.jumpq.explorer.Limit;
 import dev.jumpq.explorer.Options;
+import dev.jumpq.explorer.Reduction;
 import dev.jumpq.explorer.Site;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -17,23 +18,33 @@ public final class Machine {
   private static final int MOST_NODES = 100_000;
 
   final Program program;
-  final Heap heap = new Heap();
+  final Heap heap;
   final Sites sites;
 
   public final Options options;
   public final Limits limits = new Limits();
+  public final Symbols symbols;
+  final SetUp setUp;
 
   private final BooleanSupplier overdue;
   private final Map<Node, Node> nodes = new HashMap<>();
   private final Countdowns countdowns = new Countdowns(this);
+  private final Bystanders bystanders = new Bystanders();
   private boolean forgotEdges;
+  private volatile boolean outdated;
+  private volatile boolean sharesWithBystander;
 
   // By thread.
   private final BitSet parksUnseen = new BitSet();
   private final BitSet awaitsPermit = new BitSet();
 
   /** {@code overdue} says when to give up on a thread that computes alone for a long time. */
-  public Machine(Program program, Options options, BooleanSupplier overdue) {
+  public Machine(Program program, SetUp setUp, Options options, BooleanSupplier overdue) {
+    this.setUp = setUp;
+    symbols = setUp.symbols;
+    heap = new Heap(setUp, limits);
+    forgotEdges = !options.uses(Reduction.MEMOIZED_STEPS);
+    setUp.seed(program);
     this.program = program;
     this.overdue = overdue;
     this.options = options;
@@ -49,10 +60,26 @@ public final class Machine {
   }
 
   public synchronized Node start(int thread) {
-    ThreadState state = new ThreadState(thread);
+    return intern(begin(thread, options));
+  }
+
+  private ThreadState begin(int thread, Options reductions) {
+    ThreadState state = new ThreadState(thread, reductions);
     new Runner(this, state).run();
     state.seal();
-    return intern(state);
+    return state;
+  }
+
+  /** A thread that forgets no counter and delays no write. Go on with {@link #nextUnremembered}. */
+  public synchronized Node startUnreduced(int thread) {
+    return new Node(
+        begin(
+            thread,
+            options.without(Reduction.BACK_OFF_COUNTERS).without(Reduction.PRIVATE_OBJECTS)));
+  }
+
+  public synchronized Node nextUnremembered(Node node, long value) {
+    return new Node(after(node.state, value));
   }
 
   /** Where a thread pauses next if its operation returns this value. */
@@ -65,7 +92,9 @@ public final class Machine {
     Node target = node.follow(value);
     if (target == null) {
       target = intern(after(node.state, value));
-      node.connect(value, target);
+      if (options.uses(Reduction.MEMOIZED_STEPS)) {
+        node.connect(value, target);
+      }
     }
     return target;
   }
@@ -94,9 +123,85 @@ public final class Machine {
     return node;
   }
 
+  /**
+   * Runs a class's initialiser on the real JVM. If that changes what the search has read, the
+   * search starts again, so that the initialiser has run before the actors.
+   */
+  void initialize(Class<?> type) {
+    if (!SetUp.needsInitializing(type)) {
+      return;
+    }
+    Map<Location, Long> before = heap.snapshot();
+    outdated |= Bystanders.watch(() -> Jvm.initialize(type));
+    heap.snapshot()
+        .forEach(
+            (location, value) -> {
+              if (!value.equals(before.get(location))) {
+                outdated = true;
+                if (type.getClassLoader() != null && location.object.type != String.class) {
+                  setUp.limits.add(
+                      Limit.Kind.SET_UP,
+                      "the initialiser of "
+                          + type.getName()
+                          + " changes what the actors use, and ran only before them");
+                }
+              }
+            });
+  }
+
+  /** Whether the search must start again on a new machine, because the set-up has changed. */
+  public boolean isOutdated() {
+    return outdated;
+  }
+
+  void outdate() {
+    outdated = true;
+  }
+
+  /** Refuses, or notes, an access to real memory that the search does not see in full. */
+  void checkAccess(Interpreter thread, Instance object, int slot, boolean writes) {
+    Object host = object.host;
+    if (host == null) {
+      return;
+    } else if (writes
+        && slot >= 0
+        && !object.type.isArray()
+        && object.fields().get(slot).isFinal()) {
+      throw new Unsupported("a write to the final field " + object.nameOf(slot));
+    }
+    Thread bystander =
+        host instanceof Thread other && slot < 0 && other.isAlive()
+            ? other
+            : bystanders.reaching(host);
+    if (bystander != null) {
+      String name =
+          "the thread \"" + bystander.getName() + "\", which was running before the actors";
+      if (writes) {
+        throw new Unsupported("work for " + name);
+      }
+      sharesWithBystander = true;
+      thread.limit(Limit.Kind.SET_UP, "an actor reads memory of " + name);
+    }
+  }
+
+  /** Whether a thread outside the search might end a wait that the search takes for a hang. */
+  public boolean sharesWithBystander() {
+    return sharesWithBystander;
+  }
+
+  /** Notes what it leaves out to decide a CAS on a symbol. */
+  public void noteComparison(Node cas, long found) {
+    symbols.noteComparison(found, cas.op.expected(), (kind, what) -> limits.add(kind, what, cas));
+  }
+
   /** Follows a loop whose rounds differ only in the thread's own state. */
   public synchronized Countdowns.Skip skip(Countdowns.Round round) {
     return countdowns.skip(round);
+  }
+
+  /** Whether a value is a reference or a symbol, whose bits mean nothing in another run. */
+  public static boolean isName(long value) {
+    return Ref.looksLikeOne(value) || Symbols.is(value);
   }
 
   /** The real object for a call's operation or result, or a stand-in if there is none. */
@@ -114,11 +219,11 @@ public final class Machine {
 
   /** Adds what the automata left out. Only a finished search can show that a skip lost nothing. */
   public synchronized void noteLimits(boolean searchFinished) {
+    limits.addAll(setUp.limits);
     if (parksUnseen.intersects(awaitsPermit)) {
       limits.add(
           Limit.Kind.LOOP,
-          "a back-off's timed park was left out, though it could use up a later park's permit",
-          (Site) null);
+          "a back-off's timed park was left out, though it could use up a later park's permit");
     }
     countdowns
         .unproven(searchFinished && !forgotEdges)

@@ -43,24 +43,31 @@ final class Memory {
   /** A slot, seen as a kind that is wider than its own in a view of a byte array. */
   record Target(long ref, int slot, Kind kind) {}
 
+  private final Interpreter thread;
   private final ThreadState state;
   private final Heap heap;
   private final Sites sites;
 
-  Memory(ThreadState state, Heap heap, Sites sites) {
-    this.state = state;
-    this.heap = heap;
-    this.sites = sites;
+  Memory(Interpreter thread) {
+    this.thread = thread;
+    state = thread.state;
+    heap = thread.heap;
+    sites = thread.machine.sites;
   }
 
   long allocate(Class<?> type) {
     return add(type, Layout.of(type).fields.size(), null);
   }
 
-  long allocateArray(Class<?> type, int length) {
+  static void checkLength(int length) {
     if (length < 0) {
       throw new Raised(new NegativeArraySizeException(Integer.toString(length)));
-    } else if (length > LONGEST_ARRAY) {
+    }
+  }
+
+  long allocateArray(Class<?> type, int length) {
+    checkLength(length);
+    if (length > LONGEST_ARRAY) {
       throw new Unsupported("an actor's array of more than " + LONGEST_ARRAY + " elements");
     }
     return add(type, length, null);
@@ -69,6 +76,27 @@ final class Memory {
   /** A new string or box. */
   long allocateValue(Object value) {
     return add(value.getClass(), Layout.of(value.getClass()).fields.size(), value);
+  }
+
+  /** The thread's own copy of an exception that the JVM raised, without its stack trace. */
+  long allocateCopy(Throwable raised) {
+    Instance copy = heap.get(allocate(raised.getClass()));
+    for (Layout.Slot field : copy.fields()) {
+      Object real = Jvm.read(raised, field.offset(), field.kind());
+      long value;
+      if (real instanceof Throwable cause) {
+        value = cause.equals(raised) ? copy.ref() : allocateCopy(cause);
+      } else if (real instanceof String text) {
+        value = allocateValue(text);
+      } else {
+        boolean trace = field.name().equals("backtrace") || field.name().equals("depth");
+        value = trace ? 0 : heap.value(real, field.kind());
+      }
+      if (value != 0) {
+        write(new Target(copy.ref(), field.index(), field.kind()), Mode.PLAIN, value);
+      }
+    }
+    return copy.ref();
   }
 
   private long add(Class<?> type, int size, @Nullable Object value) {
@@ -135,11 +163,13 @@ final class Memory {
       deliver(Delivery.value(field.kind()).through(Ref.chain(ref)), value, false);
       return;
     }
-    boolean guarded =
-        field.isFinal()
-            && object.thread != state.thread
-            && !heap.chains.marks(Ref.chain(ref)).contains(-object.id);
-    long via = guarded ? Ref.of(object.id, heap.chains.with(Ref.chain(ref), object.id)) : ref;
+    long via = ref;
+    if (field.isFinal() && object.thread != state.thread) {
+      int freeze = heap.freeze(object, field.owner());
+      if (!heap.chains.marks(Ref.chain(ref)).contains(-freeze)) {
+        via = Ref.of(object.id, heap.chains.with(Ref.chain(ref), freeze));
+      }
+    }
     read(new Target(via, field.index(), field.kind()), modeOf(field));
   }
 
@@ -155,6 +185,10 @@ final class Memory {
     Instance object = heap.get(target.ref);
     Delivery delivery = result.through(Ref.chain(target.ref));
     long value = target.kind.narrow(operand);
+    if (action.weak && state.heap.holds(object)) {
+      // Only an event can fail spuriously.
+      flush(object.ref());
+    }
     if (target.slot >= 0 && object.host == null && state.heap.holds(object)) {
       accessLocal(object, target, action, value, target.kind.narrow(expected), delivery);
     } else if (object.immutable && action.type == Op.Type.READ) {
@@ -173,14 +207,17 @@ final class Memory {
       found = found << Byte.SIZE | (state.heap.read(object, target.slot + part) & 0xFF);
     }
     found = kind.narrow(found);
-    boolean writes =
-        action.type == Op.Type.CAS
-            ? kind == Kind.REFERENCE ? Ref.id(found) == Ref.id(expected) : found == expected
-            : action.type != Op.Type.READ;
+    boolean writes = action.type != Op.Type.READ;
+    if (action.type == Op.Type.CAS) {
+      writes = Location.same(kind, found, expected, heap.symbols);
+      if (Symbols.is(found) || Symbols.is(expected)) {
+        heap.symbols.noteComparison(found, expected, thread::limit);
+      }
+    }
     noteLocal(object, target, action.firstHalf(), action.read);
     if (writes) {
       noteLocal(object, target, action.writeHalf(), action.write);
-      long value = Op.combine(action.type, kind, found, operand);
+      long value = Op.combine(action.type, kind, found, operand, heap.symbols);
       for (int part = 0; part < parts; part++) {
         long piece = parts == 1 ? value : (byte) (value >> (part * Byte.SIZE));
         state.heap.write(
@@ -190,7 +227,8 @@ final class Memory {
                 piece,
                 state.frame().path(),
                 action.writeHalf(),
-                action.write));
+                action.write,
+                false));
       }
     }
     deliver(result, found, writes);
@@ -206,11 +244,17 @@ final class Memory {
   private void accessShared(
       Instance object, Target target, Action action, long operand, long expected, Delivery result) {
     state.heap.pin(object);
+    thread.machine.checkAccess(thread, object, target.slot, action.type != Op.Type.READ);
+    if (action.type != Op.Type.AWAIT) {
+      state.pinReadings(operand, heap.symbols);
+    }
     long value = operand;
     if (action.type != Op.Type.READ || state.heap.hasOrderedWrite()) {
       boolean publishes = target.kind == Kind.REFERENCE && operand != Ref.NULL;
       flush(publishes ? operand : Ref.NULL);
       value = publishes ? markIfLeaked(operand) : operand;
+    } else if (action.read.acquires()) {
+      state.heap.passFreezes();
     }
     Path path = state.frame().path();
     String field = object.nameOf(target.slot);
@@ -222,56 +266,88 @@ final class Memory {
             ? sites.at(path, internal ? Site.Kind.OTHER : action.writeHalf(), field, action.write)
             : first;
     if (action.weak) {
-      state.pending.add(Op.of(Op.Type.SPURIOUS, first, 2, "weak CAS fails spuriously"));
+      state.pending.add(spurious(first, "weak CAS fails spuriously"));
     }
     List<Integer> guards =
         heap.chains.marks(Ref.chain(target.ref)).stream().filter(mark -> mark > 0).toList();
     Location location = heap.location(object, target.slot, target.kind);
-    pause(new Op(action.type, first, second, location, value, expected, guards, ""), result);
+    pause(
+        new Op(
+            action.type, first, second, location, value, expected, guards, Op.Privacy.SHARED, ""),
+        result);
+  }
+
+  private Op spurious(Access site, String text) {
+    return Op.of(Op.Type.SPURIOUS, site, state.frame().isCalledByJdk() ? 1 : 0, text);
+  }
+
+  /** Lets the search end a wait or fail a CAS for no reason, and pushes whether it did. */
+  void pauseForSpuriousReturn(String text) {
+    pause(spurious(here(), text), Delivery.value(Kind.INT));
   }
 
   /** A reference published from inside a constructor promises nothing of that object's finals. */
   private long markIfLeaked(long ref) {
     int chain = Ref.chain(ref);
     for (Activation each = state.frame; each != null; each = each.caller) {
-      if (each.constructing != Ref.NULL
-          && Layout.of(each.code.owner).declaresFinals
-          && !state.heap.holds(heap.get(each.constructing))) {
-        chain = heap.chains.with(chain, -Ref.id(each.constructing));
+      if (each.code.setsFinals() && !state.heap.holds(heap.get(each.constructing))) {
+        chain = heap.chains.with(chain, -heap.freeze(heap.get(each.constructing), each.code.owner));
       }
     }
     return Ref.of(Ref.id(ref), chain);
   }
 
   private void flush(long published) {
-    for (LocalHeap.Write write : state.heap.flush(state.frame(), published)) {
-      Instance object = write.object();
-      if (write.slot() == LocalHeap.Write.FREEZE) {
-        state.pending.add(freezeOf(object, write.path()));
-      } else {
-        Access site =
-            sites.at(write.path(), write.kind(), object.nameOf(write.slot()), write.mode());
-        Location location = heap.location(object, write.slot(), object.kindOf(write.slot()));
-        state.pending.add(
-            new Op(Op.Type.WRITE, site, site, location, write.value(), 0, List.of(), ""));
+    state.heap.flush(state.frame(), published).forEach(write -> state.pending.add(eventOf(write)));
+  }
+
+  /** Puts the private writes that are not to be delayed before all else that the thread does. */
+  void announcePrivateWrites() {
+    List<LocalHeap.Write> writes = state.heap.announce();
+    if (!writes.isEmpty()) {
+      state.delivery = state.pending.isEmpty() ? Delivery.AGAIN : state.delivery;
+      state.pending.addAll(0, writes.stream().map(this::eventOf).toList());
+    }
+  }
+
+  private Op eventOf(LocalHeap.Write write) {
+    Op.Privacy privacy = write.abridged() ? Op.Privacy.ABRIDGED : Op.Privacy.PRIVATE;
+    if (write.slot() == LocalHeap.Write.FREEZE) {
+      return freezeAt(write.path(), write.value(), privacy);
+    }
+    Instance object = write.object();
+    state.pinReadings(write.value(), heap.symbols);
+    Access site = sites.at(write.path(), write.kind(), object.nameOf(write.slot()), write.mode());
+    Location location = heap.location(object, write.slot(), object.kindOf(write.slot()));
+    return new Op(Op.Type.WRITE, site, site, location, write.value(), 0, List.of(), privacy, "");
+  }
+
+  /** Freezes every final field of an object that no constructor has made. */
+  void freeze(long ref, Path path) {
+    for (Class<?> each = heap.get(ref).type; each != null; each = each.getSuperclass()) {
+      if (Layout.of(each).declaresFinals) {
+        freeze(ref, each, path);
       }
     }
   }
 
-  void freeze(long ref, Path path) {
+  /** Freezes the final fields that one class declares. */
+  void freeze(long ref, Class<?> owner, Path path) {
     Instance object = heap.get(ref);
+    int freeze = heap.freeze(object, owner);
     if (state.heap.holds(object)) {
       state.heap.write(
           new LocalHeap.Write(
-              object, LocalHeap.Write.FREEZE, 0, path, Site.Kind.OTHER, Mode.PLAIN));
+              object, LocalHeap.Write.FREEZE, freeze, path, Site.Kind.OTHER, Mode.PLAIN, false));
     } else {
       flush(Ref.NULL);
-      pause(freezeOf(object, path), Delivery.NOTHING);
+      pause(freezeAt(path, freeze, Op.Privacy.SHARED), Delivery.NOTHING);
     }
   }
 
-  private Op freezeOf(Instance object, Path path) {
-    return Op.of(Op.Type.FREEZE, sites.at(path, Site.Kind.OTHER, "", Mode.PLAIN), object.id, "");
+  private Op freezeAt(Path path, long freeze, Op.Privacy privacy) {
+    Access site = sites.at(path, Site.Kind.OTHER, "", Mode.PLAIN);
+    return new Op(Op.Type.FREEZE, site, site, Location.NONE, freeze, 0, List.of(), privacy, "");
   }
 
   void fence(Mode mode) {
@@ -310,8 +386,19 @@ final class Memory {
 
   /** Pauses at an operation that touches no memory. */
   void pause(Op.Type type, long operand, String text, Kind result) {
-    Access site = sites.at(state.frame().path(), Site.Kind.OTHER, "", Mode.PLAIN);
-    pause(Op.of(type, site, operand, text), Delivery.value(result));
+    pause(Op.of(type, here(), operand, text), Delivery.value(result));
+  }
+
+  void pause(Op.Type type, long operand, long expected, Delivery delivery) {
+    Access site = here();
+    pause(
+        new Op(
+            type, site, site, Location.NONE, operand, expected, List.of(), Op.Privacy.SHARED, ""),
+        delivery);
+  }
+
+  Access here() {
+    return sites.at(state.frame().path(), Site.Kind.OTHER, "", Mode.PLAIN);
   }
 
   private void pause(Op op, Delivery delivery) {

@@ -91,7 +91,7 @@ final class Natives implements Intrinsic {
       }
     }
     if (initializedBy(real) instanceof Class<?> type) {
-      Jvm.initialize(type);
+      thread.machine.initialize(type);
     }
     Object result = Jvm.invoke(method, real);
     Kind kind = Kind.of(method.getReturnType());

@@ -74,10 +74,15 @@ public final class Node {
     return successors;
   }
 
-  /** Whether the threads differ at most in how much time has passed. */
-  @SuppressWarnings("ReferenceEquality") // A short cut.
-  public boolean resembles(Node other) {
-    return this == other || (hash == other.hash && state.resembles(other.state));
+  /** Whether the thread may yet use the clock reading that it made earlier under a serial. */
+  public boolean keepsReading(int serial, Symbols symbols) {
+    return !(type == Op.Type.CLOCK && op.operand() == serial)
+        && state.readingsInUse(symbols).get(serial);
+  }
+
+  /** Whether it is inside a back-off, which a search that forgets counters does not run. */
+  public boolean backsOff() {
+    return state.frame().inBackOff();
   }
 
   void disconnect() {

@@ -1,6 +1,6 @@
 package dev.jumpq.explorer.vm;
 
-import java.lang.reflect.Method;
+import java.lang.reflect.Executable;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -12,7 +12,7 @@ import java.util.List;
 public record Program(List<Program.Strand> threads, boolean arbitrated) {
 
   /** A call of a method on real objects; a receiver comes first among the arguments. */
-  public record Entry(Method method, List<Object> arguments) {
+  public record Entry(Executable method, List<Object> arguments) {
     public static Entry running(Runnable body) {
       return new Entry(Jvm.method(Runnable.class, "run"), List.of(body));
     }
@@ -38,10 +38,5 @@ public record Program(List<Program.Strand> threads, boolean arbitrated) {
     List<String> names = new ArrayList<>();
     threads.forEach(strand -> names.add(strand.thread.getName()));
     return names;
-  }
-
-  /** The threads that run side by side. */
-  public int actors() {
-    return threads.size() - (arbitrated ? 1 : 0);
   }
 }

@@ -2,6 +2,8 @@ package dev.jumpq.explorer.vm;
 
 import dev.jumpq.explorer.Site;
 import java.util.List;
+import java.util.Objects;
+import java.util.function.Consumer;
 
 /** Takes one thread from one pause to the next. */
 final class Runner {
@@ -14,7 +16,10 @@ final class Runner {
 
   private final Machine machine;
   private final ThreadState state;
-  private final Interpreter interpreter;
+  final Interpreter interpreter;
+
+  /** Hears of the frame before each instruction. */
+  Consumer<Activation> observer = frame -> {};
 
   Runner(Machine machine, ThreadState state) {
     this.machine = machine;
@@ -45,13 +50,14 @@ final class Runner {
               ? new StackOverflowError(message)
               : new OutOfMemoryError(message));
     } else if (delivery.form() == Delivery.Form.AGAIN) {
-      interpreter.again = true;
+      interpreter.again = op.type() == Op.Type.FAULT;
       return;
-    } else if (op.type() == Op.Type.CLOCK) {
-      state.clock += value * ThreadPrimitives.LEAP_NANOS;
+    } else if (delivery.form() == Delivery.Form.INTO) {
+      state.frame().slots[delivery.chain()] = value;
+      return;
     }
     boolean wrote = op.type().family == Op.Family.UPDATE && op.writesAfter(value);
-    interpreter.memory.deliver(delivery, op.type() == Op.Type.CLOCK ? state.clock : value, wrote);
+    interpreter.memory.deliver(delivery, value, wrote);
     state.frame().pc++;
   }
 
@@ -64,6 +70,7 @@ final class Runner {
       } else if (count % CHECK_INTERVAL == 0) {
         checkProgress(count);
       } else {
+        observer.accept(state.frame());
         guarded(step);
       }
     }
@@ -76,15 +83,17 @@ final class Runner {
       } catch (Raised e) {
         interpreter.again = false;
         state.raisedAt = state.frame().path();
-        interpreter.unwind(machine.heap.adoptException(e.thrown));
+        interpreter.unwind(interpreter.memory.allocateCopy(e.thrown));
       }
+      interpreter.memory.announcePrivateWrites();
     } catch (Unsupported e) {
       unsupported(String.valueOf(e.getMessage()));
     }
   }
 
   private void unsupported(String what) {
-    interpreter.end(Op.Type.UNSUPPORTED, state.frame().path(), what);
+    Path path = state.frame != null ? state.frame.path() : Objects.requireNonNull(state.raisedAt);
+    interpreter.end(Op.Type.UNSUPPORTED, path, what);
   }
 
   private void nextEntry() {

@@ -3,45 +3,94 @@ package dev.jumpq.explorer.vm;
 import static dev.jumpq.explorer.vm.Intrinsics.action;
 import static dev.jumpq.explorer.vm.Intrinsics.function;
 
-import dev.jumpq.explorer.Limit;
 import dev.jumpq.explorer.Mode;
 import java.util.Collections;
 import java.util.List;
+import java.util.Random;
+import java.util.SplittableRandom;
 import org.objectweb.asm.Type;
 
 /** The {@link Intrinsics} of threads, time and the choices that the JVM makes for a program. */
 final class ThreadIntrinsics {
   private static final String PRIMITIVES = Type.getInternalName(ThreadPrimitives.class) + ".";
-  private static final long FIRST_CLOCK_READING = 1_000_000_000_000_000L;
 
   private ThreadIntrinsics() {}
 
   static void addAll() {
     Intrinsics.addModels(ThreadModels.class);
     addThreads();
-    action("java/util/concurrent/locks/LockSupport.setBlocker", (thread, args) -> {});
-    action("java/util/concurrent/locks/LockSupport.setCurrentBlocker", (thread, args) -> {});
-    function("java/lang/Object.hashCode", Kind.INT, ThreadIntrinsics::identityHash);
-    function("java/lang/System.identityHashCode", Kind.INT, ThreadIntrinsics::identityHash);
-    for (String name :
-        List.of(
-            "java/util/Random.next",
-            "java/util/SplittableRandom.nextSeed",
-            "java/util/concurrent/ThreadLocalRandom.nextSeed")) {
-      Intrinsics.add(
-          name,
+    addBlockers();
+    addClock();
+    addDraws();
+    addPrimitives();
+  }
+
+  private static void addBlockers() {
+    String owner = "java/util/concurrent/locks/LockSupport.";
+    for (String name : List.of("setBlocker", "setCurrentBlocker")) {
+      Intrinsics.add(owner + name, (thread, args) -> !thread.machine.setUp.recordsBlockers);
+    }
+    Intrinsics.add(
+        owner + "getBlocker",
+        (thread, args) -> {
+          if (!thread.machine.setUp.recordsBlockers) {
+            thread.machine.setUp.recordsBlockers = true;
+            thread.machine.outdate();
+          }
+          return false;
+        });
+  }
+
+  private static void addClock() {
+    action("java/lang/System.nanoTime", (thread, args) -> readClock(thread, 1));
+    action(
+        "java/lang/System.currentTimeMillis",
+        (thread, args) -> readClock(thread, Symbols.NANOS_PER_MILLI));
+    action(
+        PRIMITIVES + "passTime",
+        (thread, args) ->
+            thread.memory.pause(Op.Type.ELAPSE, args[0], "its time-out runs out", Kind.VOID));
+    function(
+        PRIMITIVES + "lengthOf",
+        Kind.LONG,
+        (thread, args) -> thread.heap.symbols.evaluate(args[0], reading -> 0));
+  }
+
+  private static void readClock(Interpreter thread, long unit) {
+    Symbols symbols = thread.heap.symbols;
+    int serial = thread.state.readingsInUse(symbols).nextClearBit(0);
+    thread
+        .state
+        .frame()
+        .push(symbols.reading(new Symbols.Reading(thread.state.thread, serial, unit)), Kind.LONG);
+    thread.memory.pause(Op.Type.CLOCK, serial, "", Kind.VOID);
+  }
+
+  private static void addDraws() {
+    action("java/lang/Object.hashCode", ThreadIntrinsics::identityHash);
+    action("java/lang/System.identityHashCode", ThreadIntrinsics::identityHash);
+    for (Class<?> generator : List.of(Random.class, SplittableRandom.class)) {
+      action(
+          Type.getInternalName(generator) + ".<init>()",
           (thread, args) -> {
-            thread.limit(Limit.Kind.HIDDEN_CHOICE, "a random number takes only one of its values");
-            return false;
+            long seed = thread.machine.setUp.draw(thread.state.thread, -1, thread.state.draws++);
+            thread.invoke(
+                Methods.of(generator).resolve("<init>", "(J)V"),
+                args[0],
+                thread.heap.symbols.drawn(seed, SetUp.RANDOM));
           });
     }
+  }
+
+  private static void addPrimitives() {
     internal("get", Op.Type.READ, Delivery.value(Kind.LONG));
+    internal("raise", Op.Type.WRITE, Delivery.NOTHING);
     internal("swap", Op.Type.SWAP, Delivery.value(Kind.LONG));
     internal("tryTake", Op.Type.CAS, Delivery.SUCCESS);
-    internal("take", Op.Type.AWAIT, Delivery.NOTHING);
+    internal("take", Op.Type.AWAIT, Delivery.SUCCESS);
     action(
         PRIMITIVES + "spuriously",
-        (thread, args) -> thread.memory.pause(Op.Type.SPURIOUS, 2, "wakes spuriously", Kind.INT));
+        (thread, args) -> thread.memory.pauseForSpuriousReturn("wakes spuriously"));
     action(
         PRIMITIVES + "pick",
         (thread, args) -> thread.memory.pause(Op.Type.PICK, args[0], "", Kind.INT));
@@ -49,20 +98,17 @@ final class ThreadIntrinsics {
         PRIMITIVES + "threadIndex",
         Kind.INT,
         (thread, args) -> {
-          if (thread.state.thread >= Long.SIZE) {
-            throw new Unsupported("Object.wait among more than 64 actors");
+          if (thread.state.thread >= Integer.SIZE - 1) {
+            throw new Unsupported("Object.wait among more than 31 actors");
           }
           return thread.state.thread;
         });
     function(
         PRIMITIVES + "thread", Kind.REFERENCE, (thread, args) -> threadAt(thread, (int) args[0]));
-    action(
-        PRIMITIVES + "passTime",
-        (thread, args) -> thread.state.clock += thread.state.clock == 0 ? 0 : Math.max(0, args[0]));
     function(
         PRIMITIVES + "backingOff",
         Kind.INT,
-        (thread, args) -> thread.state.frame().backingOff ? 1 : 0);
+        (thread, args) -> thread.state.forgetsBackOff && thread.state.frame().inBackOff() ? 1 : 0);
     function(
         PRIMITIVES + "holdCount",
         Kind.INT,
@@ -91,16 +137,6 @@ final class ThreadIntrinsics {
         (thread, args) -> {
           throw new Unsupported("a new Thread");
         });
-    action(
-        "java/lang/System.nanoTime",
-        (thread, args) -> {
-          if (thread.state.clock == 0) {
-            thread.state.clock = FIRST_CLOCK_READING;
-            thread.state.frame().push(FIRST_CLOCK_READING, Kind.LONG);
-          } else {
-            thread.memory.pause(Op.Type.CLOCK, 2, "a long time passes", Kind.LONG);
-          }
-        });
   }
 
   private static long threadAt(Interpreter thread, int index) {
@@ -108,25 +144,49 @@ final class ThreadIntrinsics {
   }
 
   private static void internal(String name, Op.Type type, Delivery delivery) {
-    Memory.Action action = new Memory.Action(type, Mode.VOLATILE, Mode.VOLATILE, false);
     action(
         PRIMITIVES + name,
         (thread, args) ->
             thread.memory.access(
                 Memory.internal(args[0], (int) args[1]),
-                action,
+                ordering(thread, type, (int) args[1]),
                 args.length > 2 ? args[2] : 0,
                 1,
                 delivery));
   }
 
-  private static long identityHash(Interpreter thread, long[] args) {
-    if (args[0] == Ref.NULL) {
-      return 0;
+  /**
+   * The interrupt status is a volatile variable. A permit orders only volatile accesses, as {@code
+   * LockSupport} says, but the JDK may rely on HotSpot's, which also publishes.
+   */
+  private static Memory.Action ordering(Interpreter thread, Op.Type type, int slot) {
+    if (slot == ThreadPrimitives.INTERRUPTED) {
+      return new Memory.Action(type, Mode.VOLATILE, Mode.VOLATILE, false);
     }
-    Instance object = thread.heap.get(args[0]);
-    return object.thread == Instance.PREBUILT
-        ? System.identityHashCode(object.host)
-        : (((object.thread << 20) + object.serial + 1) * 0x9E3779B1) >>> 1;
+    boolean publishes = slot == ThreadPrimitives.PERMIT && thread.state.frame().isCalledByJdk();
+    boolean gives = type == Op.Type.SWAP;
+    return new Memory.Action(
+        type,
+        publishes && !gives ? Mode.ACQUIRE : Mode.OPAQUE,
+        publishes && gives ? Mode.RELEASE : Mode.OPAQUE,
+        false);
+  }
+
+  /** A real object keeps its real hash, since real tables are laid out by it. */
+  private static void identityHash(Interpreter thread, long[] args) {
+    Symbols symbols = thread.heap.symbols;
+    Instance object = args[0] == Ref.NULL ? null : thread.heap.get(args[0]);
+    if (object == null) {
+      thread.state.frame().push(0);
+    } else if (object.thread == Instance.PREBUILT) {
+      thread
+          .state
+          .frame()
+          .push(symbols.drawn(System.identityHashCode(object.host), SetUp.IDENTITY_HASH));
+    } else {
+      long hash =
+          thread.machine.setUp.draw(object.thread, -2, object.serial) >>> (Integer.SIZE + 1);
+      thread.memory.pause(Op.Type.DRAW, symbols.drawn(hash, SetUp.IDENTITY_HASH), "", Kind.INT);
+    }
   }
 }

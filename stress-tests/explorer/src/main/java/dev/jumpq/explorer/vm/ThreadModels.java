@@ -7,7 +7,9 @@ import static dev.jumpq.explorer.vm.ThreadPrimitives.WAIT_SET;
 
 import dev.jumpq.explorer.vm.Models.Replaces;
 import java.time.Duration;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 
 /** The {@link Models} of parking, waiting, interrupts and time. */
 final class ThreadModels {
@@ -15,33 +17,46 @@ final class ThreadModels {
 
   @Replaces({"jdk/internal/misc/Unsafe.park(ZJ)", "sun/misc/Unsafe.park(ZJ)"})
   static void park(Object unsafe, boolean absolute, long time) {
-    if (ThreadPrimitives.backingOff()) {
+    if (ThreadPrimitives.backingOff() || ThreadPrimitives.spuriously()) {
       return;
     }
     Thread me = Thread.currentThread();
-    long nanos = absolute ? TimeUnit.MILLISECONDS.toNanos(time - currentTimeMillis()) : time;
     if (isInterrupted(me)) {
       ThreadPrimitives.tryTake(me, PERMIT);
-    } else if (ThreadPrimitives.spuriously()) {
-      return;
-    } else if ((!absolute && time == 0) || nanos >= ThreadPrimitives.LEAP_NANOS) {
-      ThreadPrimitives.take(me, PERMIT);
-    } else if (!ThreadPrimitives.tryTake(me, PERMIT)) {
-      ThreadPrimitives.passTime(nanos);
+    } else if (absolute) {
+      takeWithin(me, PERMIT, TimeUnit.MILLISECONDS.toNanos(time - System.currentTimeMillis()));
+    } else {
+      takeWithin(me, PERMIT, ThreadPrimitives.lengthOf(time) == 0 ? Long.MAX_VALUE : time);
     }
+  }
+
+  /** Waits to change a 1 to 0 for as long as the time-out's band says, and says whether it did. */
+  private static boolean takeWithin(Thread me, int slot, long timeout) {
+    long length = ThreadPrimitives.lengthOf(timeout);
+    boolean taken =
+        length < ThreadPrimitives.GUARD_NANOS
+            ? ThreadPrimitives.tryTake(me, slot)
+            : ThreadPrimitives.take(
+                me, slot, length < ThreadPrimitives.ENDLESS_NANOS ? timeout : 0);
+    if (!taken) {
+      ThreadPrimitives.passTime(timeout);
+    }
+    return taken;
   }
 
   @Replaces({
     "jdk/internal/misc/Unsafe.unpark(Ljava/lang/Object;)",
     "sun/misc/Unsafe.unpark(Ljava/lang/Object;)"
   })
-  static void unpark(Object unsafe, Object thread) {
-    ThreadPrimitives.swap(thread, PERMIT, 1);
+  static void unpark(Object unsafe, @Nullable Object thread) {
+    if (thread != null) {
+      ThreadPrimitives.swap(thread, PERMIT, 1);
+    }
   }
 
   @Replaces("java/lang/Thread.interrupt()")
   static void interrupt(Thread thread) {
-    ThreadPrimitives.swap(thread, INTERRUPTED, 1);
+    ThreadPrimitives.raise(thread, INTERRUPTED, 1);
     ThreadPrimitives.swap(thread, PERMIT, 1);
     ThreadPrimitives.swap(thread, NOTIFIED, 1);
   }
@@ -63,19 +78,24 @@ final class ThreadModels {
 
   @Replaces("java/lang/Thread.sleep(Ljava/time/Duration;)")
   static void sleep(Duration duration) throws InterruptedException {
-    sleep(Math.max(0, duration.toMillis()), 0);
+    if (!duration.isNegative()) {
+      sleepFor(TimeUnit.NANOSECONDS.convert(duration));
+    }
   }
 
   @Replaces("java/lang/Thread.sleep(JI)")
   static void sleep(long millis, int nanos) throws InterruptedException {
+    if (nanos < 0 || nanos > 999_999) {
+      throw new IllegalArgumentException("nanosecond timeout value out of range");
+    }
     long timeout = timeout(millis);
-    if (timeout >= ThreadPrimitives.LEAP_NANOS) {
-      ThreadPrimitives.take(Thread.currentThread(), INTERRUPTED);
-      throw new InterruptedException("sleep interrupted");
-    } else if (interrupted()) {
+    sleepFor(ThreadPrimitives.lengthOf(timeout) == Long.MAX_VALUE ? timeout : timeout + nanos);
+  }
+
+  private static void sleepFor(long nanos) throws InterruptedException {
+    if (takeWithin(Thread.currentThread(), INTERRUPTED, nanos)) {
       throw new InterruptedException("sleep interrupted");
     }
-    ThreadPrimitives.passTime(timeout + nanos);
   }
 
   private static long timeout(long millis) {
@@ -85,15 +105,19 @@ final class ThreadModels {
     return TimeUnit.MILLISECONDS.toNanos(millis);
   }
 
-  @Replaces("java/lang/System.currentTimeMillis()")
-  static long currentTimeMillis() {
-    return System.nanoTime() / 1_000_000;
+  /** One generator for each thread gives the same kind of numbers, and the seed decides them. */
+  @Replaces({"java/lang/Math.random()", "java/lang/StrictMath.random()"})
+  static double random() {
+    return ThreadLocalRandom.current().nextDouble();
   }
 
-  /** The wait set is a mask of thread indexes, which the monitor guards. */
+  /**
+   * The monitor guards its wait set, a mask of thread indexes. The mask's upper half marks the
+   * threads whose notification left nobody waiting.
+   */
   @Replaces("java/lang/Object.wait(J)")
   static void await(Object monitor, long millis) throws InterruptedException {
-    long timeout = timeout(millis);
+    long timeout = millis == 0 ? Long.MAX_VALUE : timeout(millis);
     int holds = requireHeld(monitor);
     Thread me = Thread.currentThread();
     long bit = 1L << ThreadPrimitives.threadIndex();
@@ -103,49 +127,65 @@ final class ThreadModels {
     }
     ThreadPrimitives.swap(monitor, WAIT_SET, ThreadPrimitives.get(monitor, WAIT_SET) | bit);
     ThreadPrimitives.exit(monitor, holds);
-    boolean timed = timeout != 0 && timeout < ThreadPrimitives.LEAP_NANOS;
-    boolean spurious = ThreadPrimitives.spuriously();
-    if (!timed && !spurious) {
-      ThreadPrimitives.take(me, NOTIFIED);
+    if (!ThreadPrimitives.spuriously()) {
+      takeWithin(me, NOTIFIED, timeout);
     }
     ThreadPrimitives.enter(monitor, holds);
-    long waiting = ThreadPrimitives.get(monitor, WAIT_SET);
-    if ((waiting & bit) != 0) {
-      ThreadPrimitives.swap(monitor, WAIT_SET, waiting & ~bit);
-      if (interrupted()) {
-        throw new InterruptedException();
-      } else if (timed && !spurious) {
-        ThreadPrimitives.passTime(timeout);
-      }
+    ThreadPrimitives.tryTake(me, NOTIFIED);
+    if (leave(monitor, bit) && interrupted()) {
+      throw new InterruptedException();
     }
+  }
+
+  /**
+   * Leaves a wait set, and says whether an interrupt is to end the wait. JLS 17.2.4 lets a thread
+   * that was also notified return or throw, but no notification may be lost. A throw that passes it
+   * on is the execution in which {@code notify} picked the other thread.
+   */
+  private static boolean leave(Object monitor, long bit) {
+    long waiting = ThreadPrimitives.get(monitor, WAIT_SET);
+    long mark = bit << Integer.SIZE;
+    ThreadPrimitives.swap(monitor, WAIT_SET, waiting & ~bit & ~mark);
+    return (waiting & bit) != 0
+        || (isInterrupted(Thread.currentThread())
+            && ((waiting & mark) != 0 || allAreInterrupted((int) waiting))
+            && ThreadPrimitives.pick(2) == 1);
+  }
+
+  private static boolean allAreInterrupted(int waiting) {
+    return waiting == 0
+        || (isInterrupted(ThreadPrimitives.thread(Integer.numberOfTrailingZeros(waiting)))
+            && allAreInterrupted(waiting & (waiting - 1)));
   }
 
   @Replaces("java/lang/Object.notify()")
   static void wakeOne(Object monitor) {
     requireHeld(monitor);
-    long waiting = ThreadPrimitives.get(monitor, WAIT_SET);
-    if (waiting != 0) {
-      long rest = waiting;
-      for (int skipped = ThreadPrimitives.pick(Long.bitCount(waiting)); skipped > 0; skipped--) {
+    long waitSet = ThreadPrimitives.get(monitor, WAIT_SET);
+    int rest = (int) waitSet;
+    if (rest != 0) {
+      for (int skipped = ThreadPrimitives.pick(Integer.bitCount(rest)); skipped > 0; skipped--) {
         rest &= rest - 1;
       }
-      wake(monitor, waiting, Long.lowestOneBit(rest));
+      wake(monitor, waitSet, Integer.lowestOneBit(rest));
     }
   }
 
   @Replaces("java/lang/Object.notifyAll()")
   static void wakeAll(Object monitor) {
     requireHeld(monitor);
-    long waiting = ThreadPrimitives.get(monitor, WAIT_SET);
-    if (waiting != 0) {
-      wake(monitor, waiting, waiting);
+    long waitSet = ThreadPrimitives.get(monitor, WAIT_SET);
+    if ((int) waitSet != 0) {
+      wake(monitor, waitSet, (int) waitSet);
     }
   }
 
-  private static void wake(Object monitor, long waiting, long woken) {
-    ThreadPrimitives.swap(monitor, WAIT_SET, waiting & ~woken);
-    for (long rest = woken; rest != 0; rest &= rest - 1) {
-      ThreadPrimitives.swap(ThreadPrimitives.thread(Long.numberOfTrailingZeros(rest)), NOTIFIED, 1);
+  private static void wake(Object monitor, long waitSet, int woken) {
+    long marks = woken == (int) waitSet ? (long) woken << Integer.SIZE : 0;
+    ThreadPrimitives.swap(monitor, WAIT_SET, (waitSet & ~(long) woken) | marks);
+    for (int rest = woken; rest != 0; rest &= rest - 1) {
+      ThreadPrimitives.swap(
+          ThreadPrimitives.thread(Integer.numberOfTrailingZeros(rest)), NOTIFIED, 1);
     }
   }
 

@@ -5,7 +5,7 @@ import java.util.List;
 /**
  * What {@link ThreadModels} needs from the interpreter. {@link ThreadIntrinsics} has the bodies.
  */
-final class ThreadPrimitives {
+public final class ThreadPrimitives {
   // Slots that every object has beside its fields.
   static final int MONITOR = -1;
   static final int WAIT_SET = -2;
@@ -15,22 +15,27 @@ final class ThreadPrimitives {
   static final List<String> SLOT_NAMES =
       List.of("monitor", "wait set", "permit", "notification", "interrupt status");
 
-  /** One hour: how far the clock can leap, and the longest timeout that ever expires. */
-  static final long LEAP_NANOS = 3_600_000_000_000L;
+  /** A time-out this long guards against a hang: it runs out only when every thread waits. */
+  public static final long GUARD_NANOS = 1_000_000_000L;
+
+  /** A time-out this long, an hour, never runs out. */
+  public static final long ENDLESS_NANOS = 3_600 * GUARD_NANOS;
 
   private ThreadPrimitives() {}
 
-  /** A volatile read of one of the slots above. */
+  /** A read of one of the slots above. */
   static native long get(Object object, int slot);
 
-  /** A volatile exchange. */
   static native long swap(Object object, int slot, long value);
 
   /** Changes a 1 to 0, and says whether it did. */
   static native boolean tryTake(Object object, int slot);
 
-  /** Blocks until it can change a 1 to 0. */
-  static native void take(Object object, int slot);
+  /** Blocks until it can change a 1 to 0, and says whether it did. A time-out of 0 is none. */
+  static native boolean take(Object object, int slot, long timeout);
+
+  /** Sets the interrupt status. */
+  static native void raise(Object object, int slot, long value);
 
   static native boolean spuriously();
 
@@ -42,6 +47,9 @@ final class ThreadPrimitives {
   static native Thread thread(int index);
 
   static native void passTime(long nanos);
+
+  /** The whole length of a time-out, where this much is what was left of it at some reading. */
+  static native long lengthOf(long timeout);
 
   static native boolean backingOff();
 

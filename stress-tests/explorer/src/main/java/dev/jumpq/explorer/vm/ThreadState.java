@@ -1,8 +1,12 @@
 package dev.jumpq.explorer.vm;
 
+import dev.jumpq.explorer.Options;
+import dev.jumpq.explorer.Reduction;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.LongUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** All that decides what a thread does next. Never changed once it belongs to a {@link Node}. */
@@ -26,15 +30,22 @@ final class ThreadState {
   /** The ids of the monitors held, once for each entry. */
   final List<Integer> monitors;
 
-  /** Nanoseconds; 0 until the thread first asks the time. */
-  long clock;
+  /** The serials of its clock readings that other threads may have, and so are never used again. */
+  private final BitSet pinnedReadings;
+
+  /** How many random seeds it has drawn. */
+  int draws;
+
+  final boolean forgetsBackOff;
 
   /** Where the latest exception was made. */
   @Nullable Path raisedAt;
 
-  ThreadState(int thread) {
+  ThreadState(int thread, Options options) {
+    forgetsBackOff = options.uses(Reduction.BACK_OFF_COUNTERS);
+    pinnedReadings = new BitSet();
     this.thread = thread;
-    heap = new LocalHeap();
+    heap = new LocalHeap(options.uses(Reduction.PRIVATE_OBJECTS));
     pending = new ArrayList<>(1);
     monitors = new ArrayList<>(0);
   }
@@ -47,7 +58,9 @@ final class ThreadState {
     pending = new ArrayList<>(original.pending);
     delivery = original.delivery;
     monitors = new ArrayList<>(original.monitors);
-    clock = original.clock;
+    pinnedReadings = (BitSet) original.pinnedReadings.clone();
+    draws = original.draws;
+    forgetsBackOff = original.forgetsBackOff;
     raisedAt = original.raisedAt;
   }
 
@@ -58,7 +71,7 @@ final class ThreadState {
   /** Puts the state in its canonical form. */
   void seal() {
     if (frame != null) {
-      frame.seal();
+      frame.seal(forgetsBackOff);
     }
     heap.collect(frame);
   }
@@ -74,7 +87,7 @@ final class ThreadState {
 
   /** Whether a loop under way has a timed park that the explorer leaves out. */
   boolean parksUnseen() {
-    for (Activation each = frame; each != null; each = each.caller) {
+    for (Activation each = frame; each != null && forgetsBackOff; each = each.caller) {
       if (each.code.inLoop(each.pc) && each.code.liveness().ignoresPark) {
         return true;
       }
@@ -82,24 +95,54 @@ final class ThreadState {
     return false;
   }
 
-  /** A sealed state's copy that equals every state that it {@link #resembles}. */
-  ThreadState timeless() {
+  /** A sealed copy with each value passed through a function, in an order that its shape sets. */
+  ThreadState map(LongUnaryOperator function) {
     ThreadState copy = new ThreadState(this);
-    copy.frame = frame;
-    copy.clock = Long.signum(clock);
+    copy.frame = frame().map(function);
+    copy.heap.replaceAll(function);
+    copy.seal();
     return copy;
+  }
+
+  void pinReadings(long value, Symbols symbols) {
+    addReadings(value, symbols, pinnedReadings);
+  }
+
+  /** The serials of its own clock readings that it, or another thread, may yet use. */
+  BitSet readingsInUse(Symbols symbols) {
+    BitSet serials = (BitSet) pinnedReadings.clone();
+    for (Activation each = frame; each != null; each = each.caller) {
+      BitSet live = each.code.liveness().at(each.pc, forgetsBackOff);
+      for (int slot = 0; slot < each.top; slot++) {
+        if (slot >= each.code.maxLocals || live.get(slot)) {
+          addReadings(each.slots[slot], symbols, serials);
+        }
+      }
+    }
+    heap.forEachValue(value -> addReadings(value, symbols, serials));
+    pending.forEach(op -> addReadings(op.operand(), symbols, serials));
+    return serials;
+  }
+
+  private void addReadings(long value, Symbols symbols, BitSet serials) {
+    if (Symbols.is(value)) {
+      symbols.forEachReading(
+          value,
+          reading -> {
+            if (reading.thread() == thread) {
+              serials.set(reading.serial());
+            }
+          });
+    }
   }
 
   @Override
   public boolean equals(@Nullable Object other) {
-    return other instanceof ThreadState that && clock == that.clock && resembles(that);
-  }
-
-  /** Whether the states differ at most in how much time has passed. */
-  boolean resembles(ThreadState that) {
-    return thread == that.thread
+    return other instanceof ThreadState that
+        && thread == that.thread
         && entry == that.entry
-        && (clock == 0) == (that.clock == 0)
+        && draws == that.draws
+        && pinnedReadings.equals(that.pinnedReadings)
         && Objects.equals(frame, that.frame)
         && pending.equals(that.pending)
         && delivery.equals(that.delivery)

@@ -1,0 +1,120 @@
+package dev.jumpq.explorer.search;
+
+import dev.jumpq.explorer.Limit;
+import dev.jumpq.explorer.vm.Machine;
+import dev.jumpq.explorer.vm.Node;
+import dev.jumpq.explorer.vm.Op;
+import java.util.function.Predicate;
+
+/** The options of an operation that the search decides: 0 is the usual one, then -1, -2... */
+final class Choices {
+  private final Graph graph;
+  private final Machine machine;
+  private final Guards guards;
+  private int faults;
+
+  /**
+   * For each thread, its second spurious return at one site, or 0. It is tried, since most loops
+   * come back unchanged from it. If the thread gets anywhere, the search stops there with a limit.
+   */
+  private final int[] onTrial;
+
+  Choices(Graph graph, Machine machine, Guards guards) {
+    this.graph = graph;
+    this.machine = machine;
+    this.guards = guards;
+    onTrial = new int[graph.threads];
+  }
+
+  int lowest(int thread, Node node) {
+    return switch (node.type) {
+      case SPURIOUS -> mayReturnSpuriously(thread, node) ? -1 : 0;
+      case FAULT -> thread != graph.arbiter && faults == 0 ? -1 : 0;
+      case COMPARE -> 1 - guards.timeline(graph.size).signs(node.op).length;
+      case SETTLE -> -1;
+      case PICK -> 1 - (int) node.op.operand();
+      default -> 0;
+    };
+  }
+
+  /** The model lets the JDK's own waits and weak CASes do so once in each thread. */
+  private boolean mayReturnSpuriously(int thread, Node node) {
+    if (isJdks(node)) {
+      return thread != graph.arbiter && countSpurious(thread, Choices::isJdks) == 0;
+    } else if (onTrial[thread] != 0) {
+      noteSpuriousLimit(thread);
+    }
+    return onTrial[thread] == 0;
+  }
+
+  private static boolean isJdks(Node spurious) {
+    return spurious.op.operand() == 1;
+  }
+
+  private int countSpurious(int thread, Predicate<Node> counts) {
+    int count = 0;
+    for (Event event = graph.lastOf(thread);
+        event.index != 0;
+        event = graph.events[event.previous]) {
+      count +=
+          event.node().type == Op.Type.SPURIOUS && event.value != 0 && counts.test(event.node())
+              ? 1
+              : 0;
+    }
+    return count;
+  }
+
+  void add(int thread, Node node, int option) {
+    long value =
+        switch (node.type) {
+          case COMPARE -> guards.timeline(graph.size).signs(node.op)[-option];
+          case SETTLE -> guards.timeline(graph.size).settle(node.op, option != 0);
+          case DRAW -> node.op.operand();
+          default -> -option;
+        };
+    Event event = graph.add(thread, node, value);
+    event.written = -option;
+    if (node.type == Op.Type.FAULT) {
+      faults += -option;
+    } else if (node.type == Op.Type.SPURIOUS
+        && option != 0
+        && countSpurious(thread, other -> other.op.access().equals(node.op.access())) > 1) {
+      onTrial[thread] = event.index;
+    }
+  }
+
+  void remove(Event event) {
+    faults -= event.node().type == Op.Type.FAULT ? (int) event.value : 0;
+    if (onTrial[event.thread] == event.index) {
+      onTrial[event.thread] = 0;
+    }
+  }
+
+  /** Whether a thread's latest event, or its end, shows that a return on trial led somewhere. */
+  boolean endsTrial(Event event, Node next) {
+    boolean ends = onTrial[event.thread] != 0 && (event.effect || next.family == Op.Family.END);
+    if (ends) {
+      noteSpuriousLimit(event.thread);
+    }
+    return ends;
+  }
+
+  private void noteSpuriousLimit(int thread) {
+    machine.limits.add(
+        Limit.Kind.LOOP,
+        "a wait or weak CAS in a loop returned for no reason only once",
+        graph.events[onTrial[thread]].node());
+  }
+
+  /**
+   * Whether an event took a turn that cannot be taken for ever, or found that time had not run out.
+   */
+  boolean cannotRecur(Event event) {
+    return switch (event.node().type) {
+      case SPURIOUS, FAULT -> event.value != 0;
+      case COMPARE ->
+          event.written < guards.timeline(event.index).signs(event.node().op).length - 1;
+      default -> false;
+    };
+  }
+}

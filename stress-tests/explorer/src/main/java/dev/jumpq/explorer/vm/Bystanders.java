@@ -1,0 +1,114 @@
+package dev.jumpq.explorer.vm;
+
+import java.lang.ref.Reference;
+import java.util.ArrayDeque;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.WeakHashMap;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The threads that constructors and class initialisers have started on the real JVM. The search
+ * does not run them, so it must notice where an actor meets one.
+ */
+final class Bystanders {
+  /** They outlive the exploration that started them, as a static pool does. */
+  private static final Set<Thread> STARTED =
+      Collections.synchronizedSet(Collections.newSetFromMap(new WeakHashMap<>()));
+
+  /** Set in a thread under watch, and raised when that thread makes another. */
+  private static final InheritableThreadLocal<@Nullable AtomicBoolean> MADE_THREAD =
+      new InheritableThreadLocal<>() {
+        @Override
+        protected @Nullable AtomicBoolean childValue(@Nullable AtomicBoolean made) {
+          if (made != null) {
+            made.set(true);
+          }
+          return null;
+        }
+      };
+
+  /** Each object, or {@link Layout} for static fields, that one of them can reach. */
+  private final Map<Object, Thread> reachable = new IdentityHashMap<>();
+
+  Bystanders() {
+    for (Thread thread : STARTED.toArray(Thread[]::new)) {
+      if (thread.isAlive()) {
+        walk(thread);
+      }
+    }
+  }
+
+  /** Runs set-up code, and says whether it left a new thread running. */
+  static boolean watch(Runnable setUp) {
+    List<Thread> before = liveThreads();
+    AtomicBoolean made = new AtomicBoolean();
+    MADE_THREAD.set(made);
+    try {
+      setUp.run();
+    } finally {
+      MADE_THREAD.remove();
+    }
+    return made.get()
+        && STARTED.addAll(liveThreads().stream().filter(each -> !before.contains(each)).toList());
+  }
+
+  private static List<Thread> liveThreads() {
+    ThreadGroup root = Thread.currentThread().getThreadGroup();
+    while (root.getParent() != null) {
+      root = root.getParent();
+    }
+    Thread[] threads = new Thread[2 * root.activeCount() + 16];
+    return List.of(Arrays.copyOf(threads, root.enumerate(threads)));
+  }
+
+  @Nullable Thread reaching(Object object) {
+    return reachable.get(object);
+  }
+
+  /** From the thread's task, and from the static fields of the program's classes that it meets. */
+  private void walk(Thread thread) {
+    Deque<Object> queue = new ArrayDeque<>(List.of(thread));
+    while (!queue.isEmpty()) {
+      Object object = queue.remove();
+      if (isInert(object, thread) || reachable.putIfAbsent(object, thread) != null) {
+        continue;
+      } else if (object instanceof Object[] array) {
+        Arrays.stream(array).filter(Objects::nonNull).forEach(queue::add);
+      }
+      Layout layout = object instanceof Layout statics ? statics : Layout.of(object.getClass());
+      for (Layout.Slot field : object instanceof Layout ? layout.statics : layout.fields) {
+        Object value =
+            field.kind() == Kind.REFERENCE
+                ? Jvm.read(
+                    object instanceof Layout ? layout.type : object, field.offset(), field.kind())
+                : null;
+        if (value != null) {
+          queue.add(value);
+        }
+      }
+      if (layout.type.getClassLoader() != null) {
+        queue.add(Layout.of(layout.type));
+        queue.add(Layout.of(layout.type.getNestHost()));
+      }
+    }
+  }
+
+  /** What holds no state of the program's, or leads to the whole JVM. */
+  private static boolean isInert(Object object, Thread from) {
+    return Heap.isValue(object.getClass())
+        || object instanceof Class
+        || object instanceof ClassLoader
+        || object instanceof Module
+        || object instanceof ThreadGroup
+        || object instanceof Reference
+        || (object instanceof Thread && !object.equals(from));
+  }
+}

@@ -1,0 +1,103 @@
+package dev.jumpq.explorer.vm;
+
+import dev.jumpq.explorer.Limit;
+import java.lang.reflect.Constructor;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.SplittableRandom;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What happened on the real JVM before the actors, and what the search uses in place of the values
+ * that the JVM chose there. It lasts through every start of one exploration.
+ */
+public final class SetUp {
+  static final String RANDOM = "a random number";
+  static final String IDENTITY_HASH = "an identity hash";
+  private static final Class<?> UNSAFE = Jvm.load("jdk.internal.misc.Unsafe", null);
+  private static final Method GET_UNSAFE = Jvm.method(UNSAFE, "getUnsafe");
+  private static final Method UNINITIALIZED =
+      Jvm.method(UNSAFE, "shouldBeInitialized", Class.class);
+
+  final Symbols symbols = new Symbols();
+  final Limits limits = new Limits();
+
+  /** Blockers are not recorded until an actor asks for one, since each would be two writes. */
+  volatile boolean recordsBlockers;
+
+  private final long seed;
+  private final Map<Object, Map<Integer, Long>> replacements = new IdentityHashMap<>();
+  private int threads;
+
+  public SetUp(long seed) {
+    this.seed = seed;
+  }
+
+  static boolean needsInitializing(Class<?> type) {
+    return Objects.equals(Jvm.invoke(UNINITIALIZED, Jvm.invoke(GET_UNSAFE), type), true);
+  }
+
+  /** Makes an object on the real JVM, and finds out which of its values the JVM chose. */
+  public Object construct(Constructor<?> constructor) throws ReflectiveOperationException {
+    FutureTask<Object> construction = new FutureTask<>(constructor::newInstance);
+    if (Bystanders.watch(construction)) {
+      limits.add(
+          Limit.Kind.SET_UP, "the set-up left a thread running, which the search does not run");
+    }
+    try {
+      Object made = construction.get();
+      new Rehearsal(this, constructor).compareWith(made);
+      return made;
+    } catch (ExecutionException e) {
+      throw e.getCause() instanceof ReflectiveOperationException cause
+          ? cause
+          : new InvocationTargetException(e.getCause());
+    } catch (InterruptedException e) {
+      throw new IllegalStateException("a finished task does not wait", e);
+    }
+  }
+
+  /** A number that depends on the seed, and on what it is for. */
+  long draw(long... purpose) {
+    return new SplittableRandom(seed * 0x9E37_79B9_7F4A_7C15L + Arrays.hashCode(purpose))
+        .nextLong();
+  }
+
+  /** Gives a program's threads the ids and random generators of this seed. */
+  void seed(Program program) {
+    for (Program.Strand strand : program.threads()) {
+      Thread thread = strand.thread();
+      if (!replacements.containsKey(thread)) {
+        int index = ++threads;
+        long id = 16L * index + (draw(index, 0) & 15);
+        replace(thread, "tid", symbols.unique(id, "a thread id"));
+        replace(
+            thread, "threadLocalRandomProbe", symbols.unique((draw(index, 1) >>> 34) + 1, RANDOM));
+        replace(thread, "threadLocalRandomSeed", symbols.drawn(draw(index, 2), RANDOM));
+        replace(
+            thread,
+            "threadLocalRandomSecondarySeed",
+            symbols.drawn((int) draw(index, 3) | 1, RANDOM));
+      }
+    }
+  }
+
+  private void replace(Thread thread, String field, long value) {
+    replace(thread, Layout.of(Thread.class).field(field).index(), value);
+  }
+
+  void replace(Object host, int slot, long value) {
+    replacements.computeIfAbsent(host, unused -> new HashMap<>()).put(slot, value);
+  }
+
+  @Nullable Long replacement(Object host, int slot) {
+    return replacements.getOrDefault(host, Map.of()).get(slot);
+  }
+}

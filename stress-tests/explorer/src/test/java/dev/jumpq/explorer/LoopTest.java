@@ -1,0 +1,197 @@
+package dev.jumpq.explorer;
+
+import static dev.jumpq.explorer.Explored.limits;
+import static dev.jumpq.explorer.Explored.outcomes;
+import static dev.jumpq.explorer.Explored.returning;
+import static dev.jumpq.explorer.Explored.seen;
+import static dev.jumpq.explorer.Explored.violations;
+import static dev.jumpq.explorer.Violation.Kind.HANG;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.LockSupport;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** The reductions of loops lose no outcome, and call nothing a hang that ends. */
+class LoopTest {
+  private volatile int data;
+  private volatile int ready;
+
+  private void publish() {
+    data = 1;
+    ready = 1;
+  }
+
+  @Test
+  void loopThatReadsItsDataFirstMayKeepTheOldValueInEitherOrderOfActors() {
+    Runnable consumer =
+        returning(
+            () -> {
+              int seen;
+              do {
+                seen = data;
+              } while (ready == 0);
+              return seen;
+            });
+
+    assertThat(outcomes(consumer, this::publish)).containsExactly("0", "1");
+    assertThat(outcomes(this::publish, consumer)).containsExactly("0", "1");
+  }
+
+  @Test
+  void longParkInABackOffIsAWait() {
+    Runnable waiter =
+        () -> {
+          for (int spins = 0; ready == 0; spins++) {
+            if (spins < 3) {
+              Thread.onSpinWait();
+            } else {
+              LockSupport.parkNanos(Long.MAX_VALUE);
+            }
+          }
+        };
+
+    assertThat(violations(waiter, this::publish)).containsExactly(HANG);
+  }
+
+  @Test
+  void shortParkInABackOffIsNone() {
+    Runnable waiter =
+        returning(
+            () -> {
+              for (int spins = 0; ready == 0; spins++) {
+                if (spins > 3) {
+                  LockSupport.parkNanos(1_000);
+                }
+              }
+              return data;
+            });
+
+    assertThat(outcomes(waiter, this::publish)).containsExactly("1");
+    assertThat(violations(waiter)).containsExactly(HANG);
+  }
+
+  private static void pauseThatMayNeverEnd(int spins) {
+    for (int done = 0; done != spins; done += 2) {
+      Thread.onSpinWait();
+    }
+  }
+
+  @Test
+  void pauseThatMayNeverEndIsNotSkipped() {
+    Runnable waiter =
+        () -> {
+          for (int spins = 0; ready == 0; spins++) {
+            pauseThatMayNeverEnd(spins);
+          }
+        };
+
+    assertThat(limits(waiter, this::publish)).contains(Limit.Kind.UNSUPPORTED);
+  }
+
+  private static final class Counter {
+    int count;
+  }
+
+  private String countUpTo(long limit) {
+    for (long spins = 0; ready == 0; ) {
+      if (++spins == limit) {
+        return "gave up";
+      }
+    }
+    return "ready";
+  }
+
+  private String countDownFrom(int limit) {
+    for (int spins = limit; --spins != 0; ) {
+      if (ready != 0) {
+        return "ready";
+      }
+    }
+    return "gave up";
+  }
+
+  private String countInAnObject(int limit) {
+    for (Counter counter = new Counter(); ready == 0; ) {
+      if (++counter.count == limit) {
+        return "gave up";
+      }
+    }
+    return "ready";
+  }
+
+  private String countUnevenly(int limit) {
+    for (int spins = 0, total = 0; ready == 0; total += spins++ & 1) {
+      if (total == limit) {
+        return "gave up";
+      }
+    }
+    return "ready";
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {5, 100, 4_097, 4_101, 10_000, 3_000_000})
+  void boundedSpinEnds(int limit) {
+    assertThat(seen(returning(() -> countUpTo(limit)))).containsExactly("gave up");
+    assertThat(seen(returning(() -> countDownFrom(limit)))).containsExactly("gave up");
+    assertThat(seen(returning(() -> countInAnObject(limit)))).containsExactly("gave up");
+  }
+
+  @Test
+  void spinPastTheRangeOfAnIntEnds() {
+    assertThat(seen(returning(() -> countUpTo(5_000_000_000L)))).containsExactly("gave up");
+  }
+
+  @Test
+  void unevenCountIsRunOrGivenUpButNeverCalledAHang() {
+    assertThat(seen(returning(() -> countUnevenly(10_000)))).containsExactly("gave up");
+
+    Exploration tooLong = Explored.of(returning(() -> countUnevenly(10_000_000)));
+    assertThat(tooLong.violations()).isEmpty();
+    assertThat(tooLong.coverage()).isEqualTo(Exploration.Coverage.UNSUPPORTED);
+  }
+
+  @Test
+  void countThatNothingLimitsIsAHang() {
+    Runnable counting =
+        returning(
+            () -> {
+              int spins = 0;
+              while (ready == 0) {
+                spins++;
+              }
+              return spins;
+            });
+
+    assertThat(violations(counting)).containsExactly(HANG);
+  }
+
+  @Test
+  void violationAfterSkippedRoundsSurvivesItsReplay() {
+    assertThat(violations(() -> data = 1 / (countInAnObject(10_000).length() - "gave up".length())))
+        .containsExactly(Violation.Kind.EXCEPTION);
+  }
+
+  @Test
+  void secondSpuriousReturnThatWouldMatterIsALimit() {
+    AtomicInteger value = new AtomicInteger();
+    Runnable countsFailures =
+        returning(
+            () -> {
+              int failures = 0;
+              while (!value.weakCompareAndSetVolatile(0, 1)) {
+                failures++;
+              }
+              return failures;
+            });
+    Runnable onlyRetries =
+        () -> {
+          while (!value.weakCompareAndSetVolatile(0, 1)) {}
+        };
+
+    assertThat(limits(countsFailures)).containsExactly(Limit.Kind.LOOP);
+    assertThat(limits(onlyRetries)).isEmpty();
+  }
+}
