@@ -1,6 +1,6 @@
 package dev.jumpq.explorer.litmus;
 
-import dev.jumpq.explorer.Options;
+import dev.jumpq.explorer.Exploration;
 import dev.jumpq.explorer.litmus.CrossCheck.Check;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -19,17 +19,21 @@ import java.util.stream.Stream;
 final class Campaign {
   private static final int BATCH = 100;
 
-  private final Options options;
+  private final Function<CompiledLitmus, Exploration> subject;
   private final Set<Check> checks;
   private final Path folder;
   private final CrossCheck crossCheck;
   private long seed;
 
-  Campaign(Options options, Set<Check> checks, long firstSeed, Path folder) {
-    this.options = options;
+  Campaign(
+      Function<CompiledLitmus, Exploration> subject,
+      Set<Check> checks,
+      long firstSeed,
+      Path folder) {
+    this.subject = subject;
     this.checks = checks;
     this.folder = folder;
-    crossCheck = new CrossCheck(options);
+    crossCheck = new CrossCheck(subject);
     seed = firstSeed;
   }
 
@@ -43,7 +47,7 @@ final class Campaign {
     long first = Long.getLong("litmus.seed", 0);
     long end = System.nanoTime() + Duration.ofSeconds(Long.getLong("litmus.seconds", 60)).toNanos();
     Path folder = Files.createTempDirectory("litmus");
-    Campaign campaign = new Campaign(CrossCheck.OPTIONS, checks, first, folder);
+    Campaign campaign = new Campaign(CrossCheck::usualSearch, checks, first, folder);
     Optional<String> mismatch = campaign.run(Integer.MAX_VALUE, () -> System.nanoTime() - end < 0);
     System.out.printf("seeds %d to %d%n%s%n", first, campaign.seed - 1, campaign.crossCheck);
     System.out.println(mismatch.orElse("no mismatch"));
@@ -77,7 +81,7 @@ final class Campaign {
   }
 
   private String shrunk(CompiledLitmus compiled, String mismatch) {
-    CrossCheck uncounted = new CrossCheck(options);
+    CrossCheck uncounted = new CrossCheck(subject);
     for (Check check : checks) {
       Function<CompiledLitmus, Optional<String>> test =
           program -> uncounted.mismatch(program, Set.of(check));

@@ -19,6 +19,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -86,13 +87,17 @@ final class CrossCheck {
     }
   }
 
-  private final Options options;
+  private final Function<CompiledLitmus, Exploration> subject;
   private final Map<Check, Map<Rigour, Long>> counts = new TreeMap<>();
   private final Map<String, Long> totals = new TreeMap<>();
 
-  /** The options are those of the usual search. All others start from {@link #OPTIONS}. */
-  CrossCheck(Options options) {
-    this.options = options;
+  /** The subject is the usual search, or a broken one that the checks must catch. */
+  CrossCheck(Function<CompiledLitmus, Exploration> subject) {
+    this.subject = subject;
+  }
+
+  static Exploration usualSearch(CompiledLitmus compiled) {
+    return compiled.explore(OPTIONS);
   }
 
   /** Every outcome is acceptable, so any violation but a hang is an outcome that nobody expects. */
@@ -106,7 +111,7 @@ final class CrossCheck {
 
   /** Describes the first difference that no limit excuses. */
   Optional<String> mismatch(CompiledLitmus compiled, Set<Check> checks) {
-    Claim usual = Claim.of("explorer", compiled.explore(options));
+    Claim usual = Claim.of("explorer", subject.apply(compiled));
     total("programs", 1);
     total("programs that can hang", usual.outcomes.contains(Litmus.HANG) ? 1 : 0);
     usual.limits.stream().map(Limit::kind).distinct().forEach(kind -> total("limit " + kind, 1));

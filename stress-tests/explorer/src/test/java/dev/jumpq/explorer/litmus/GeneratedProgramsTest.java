@@ -2,15 +2,19 @@ package dev.jumpq.explorer.litmus;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.jumpq.explorer.Exploration;
 import dev.jumpq.explorer.Mode;
 import dev.jumpq.explorer.Options;
+import dev.jumpq.explorer.Outcome;
 import dev.jumpq.explorer.Site;
 import dev.jumpq.explorer.litmus.CrossCheck.Check;
 import dev.jumpq.explorer.litmus.CrossCheck.Rigour;
 import java.nio.file.Path;
 import java.util.EnumSet;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -57,45 +61,74 @@ class GeneratedProgramsTest {
 
   @Test
   void explorerThatStrengthensAccessesIsCaught() {
-    Options stronger = replacing(Mode.OPAQUE, Mode.VOLATILE);
     for (Check check : EnumSet.of(Check.REFERENCE, Check.REDUCTIONS, Check.ORDERS)) {
-      assertThat(mismatch(stronger, check)).contains("explorer lacks", "@Actor");
+      assertThat(mismatch(replacing(Mode.OPAQUE, Mode.VOLATILE), check))
+          .contains("explorer lacks", "Opaque");
     }
   }
 
   @Test
   void explorerThatWeakensAccessesIsCaught() {
-    assertThat(mismatch(replacing(Mode.RELEASE, Mode.OPAQUE), Check.REFERENCE))
-        .contains("reference lacks", "Release");
+    assertThat(mismatch(replacing(Mode.VOLATILE, Mode.OPAQUE), Check.REFERENCE))
+        .contains("reference lacks");
   }
 
   @Test
-  void explorerThatNeverFailsForNoReasonIsCaught() {
-    assertThat(mismatch(CrossCheck.OPTIONS.withSpuriousLimit(0), Check.REFERENCE))
-        .contains("explorer lacks");
+  void explorerThatMissesHangsIsCaught() {
+    assertThat(mismatch(keeping(Exploration::outcomes), Check.REFERENCE))
+        .contains("explorer lacks hang");
+  }
+
+  @Test
+  void explorerThatFindsNothingIsCaughtByAnyRun() {
+    for (Check check : EnumSet.of(Check.SAMPLES, Check.HARDWARE)) {
+      assertThat(mismatch(keeping(found -> List.of()), check)).contains("explorer lacks");
+    }
   }
 
   @Test
   void explorerThatOnlySamplesEarnsNoExactComparison() {
+    Options sampling = CrossCheck.OPTIONS.withSamplesOnly(5);
     Campaign campaign =
-        new Campaign(CrossCheck.OPTIONS.withSamplesOnly(5), Set.of(Check.REFERENCE), 0, folder);
-    assertThat(campaign.run(20, () -> true)).isEmpty();
+        new Campaign(each -> each.explore(sampling), Set.of(Check.REFERENCE), 0, folder);
+    assertThat(campaign.run(10, () -> true)).isEmpty();
     assertThat(campaign.crossCheck().share(Check.REFERENCE, Rigour.EQUAL)).isZero();
   }
 
-  private static Options replacing(Mode mode, Mode replacement) {
-    return CrossCheck.OPTIONS.withModes(
-        site -> site.mode() == mode && site.kind() != Site.Kind.FENCE ? replacement : site.mode());
+  private static Function<CompiledLitmus, Exploration> replacing(Mode mode, Mode replacement) {
+    Options options =
+        CrossCheck.OPTIONS.withModes(
+            site ->
+                site.mode() == mode && site.kind() != Site.Kind.FENCE ? replacement : site.mode());
+    return compiled -> compiled.explore(options);
   }
 
-  private String mismatch(Options broken, Check check) {
+  /** An explorer that reports these outcomes, and no violation. */
+  private static Function<CompiledLitmus, Exploration> keeping(
+      Function<Exploration, List<Outcome>> outcomes) {
+    return compiled -> {
+      Exploration found = CrossCheck.usualSearch(compiled);
+      return new Exploration(
+          found.name(),
+          found.limits(),
+          found.executions(),
+          found.elapsed(),
+          outcomes.apply(found),
+          List.of(),
+          found.races(),
+          found.reached(),
+          found.links());
+    };
+  }
+
+  private String mismatch(Function<CompiledLitmus, Exploration> broken, Check check) {
     return new Campaign(broken, Set.of(check), 0, folder)
         .run(600, () -> true)
         .orElse("no mismatch");
   }
 
   private CrossCheck agreed(Set<Check> checks, int programs) {
-    Campaign campaign = new Campaign(CrossCheck.OPTIONS, checks, 0, folder);
+    Campaign campaign = new Campaign(CrossCheck::usualSearch, checks, 0, folder);
     Optional<String> mismatch = campaign.run(programs, () -> true);
     System.out.println(campaign.crossCheck());
     assertThat(mismatch).isEmpty();

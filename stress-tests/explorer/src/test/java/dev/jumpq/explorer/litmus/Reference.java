@@ -14,8 +14,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Finds a program's outcomes by brute force, and shares nothing with the explorer. It adds an event
- * of any thread, with any source and any place among the writes, and keeps what {@link Axioms}
- * allow.
+ * of any thread, with any source and any place among the writes, and keeps what the {@link
+ * ReferenceModel} allows.
  */
 final class Reference {
   private static final int MOST_STATES = 20_000;
@@ -112,7 +112,7 @@ final class Reference {
       order.add(earlier, event);
       renumber(order);
     }
-    if (visited.add(fingerprint()) && Axioms.allow(events)) {
+    if (visited.add(fingerprint()) && ReferenceModel.allows(events)) {
       ThreadRun longer = ThreadRun.replay(program, run.thread, own);
       if (!longer.isRedundant()) {
         List<ThreadRun> next = new ArrayList<>(runs);

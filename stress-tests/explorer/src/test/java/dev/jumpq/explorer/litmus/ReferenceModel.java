@@ -10,7 +10,7 @@ import java.util.function.Predicate;
  * whose names it keeps, with the changes that Java needs. {@link Reference} builds only executions
  * with no cycle in {@code po} and {@code rf}, so that axiom is not here.
  */
-final class Axioms {
+final class ReferenceModel {
   private final List<MemoryEvent> events;
   private final Relation po;
   private final Relation rf;
@@ -20,21 +20,21 @@ final class Axioms {
   private final Relation fences;
   private final Relation hb;
 
-  private Axioms(List<MemoryEvent> events) {
+  private ReferenceModel(List<MemoryEvent> events) {
     this.events = events;
     po = pairs((a, b) -> a.thread == b.thread && a.index < b.index);
     rf = pairs((a, b) -> b.source == a);
     Relation accesses = only(e -> e.reads() || e.writes());
-    sameLocation = accesses.then(pairs(Axioms::nameOneLocation)).then(accesses);
+    sameLocation = accesses.then(pairs(ReferenceModel::nameOneLocation)).then(accesses);
     mo = sameLocation.and(pairs((a, b) -> a.writes() && a.rank < b.rank));
     rb = sameLocation.and(pairs((a, b) -> a != b && a.reads() && a.sourceRank() < b.rank));
     fences = only(e -> e.is(Sort.FENCE));
     hb = po.or(synchronizesWith()).repeated();
   }
 
-  static boolean allow(List<MemoryEvent> events) {
-    Axioms axioms = new Axioms(events);
-    return axioms.isCoherent() && axioms.ordersVolatiles() && axioms.honoursFinalFields();
+  static boolean allows(List<MemoryEvent> events) {
+    ReferenceModel model = new ReferenceModel(events);
+    return model.isCoherent() && model.ordersVolatiles() && model.honoursFinalFields();
   }
 
   private Relation synchronizesWith() {
