@@ -150,6 +150,31 @@ class JdkModelsTest {
   }
 
   @Test
+  void printingAHiddenNumberIsNoLimit() {
+    Runnable actor =
+        () -> {
+          CONSOLE.println(System.nanoTime());
+          CONSOLE.print(new Object().hashCode());
+        };
+    assertThat(Explored.of(actor).limits()).isEmpty();
+  }
+
+  static Stream<Named<Attempt>> usesOfAHash() {
+    VarHandle view = MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN);
+    return Stream.of(
+        Named.of("chars", () -> String.valueOf(new char[] {(char) new Object().hashCode()})),
+        Named.of("builder", () -> new StringBuilder().append(new Object().hashCode() & 7)),
+        Named.of(
+            "view", () -> (int) view.get(new byte[] {(byte) new Object().hashCode(), 0, 0, 0}, 0)));
+  }
+
+  @ParameterizedTest
+  @MethodSource("usesOfAHash")
+  void aHiddenNumberInAnArrayDoesNotSlipIntoRealCode(Attempt use) {
+    assertThat(Explored.of(returning(() -> describe(use))).limits()).isNotEmpty();
+  }
+
+  @Test
   void aStreamThatTheProgramCanReadGetsItsBytes() {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     PrintStream stream = new PrintStream(bytes, true, StandardCharsets.UTF_8);

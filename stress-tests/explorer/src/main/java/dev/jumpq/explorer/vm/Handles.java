@@ -170,6 +170,13 @@ final class Handles {
     } else if (index % kind.bytes != 0 && !object.immutable && !thread.state.heap.holds(object)) {
       throw new Unsupported("an unaligned access to a shared byte array");
     }
+    if (kind.bytes > 1 && thread.state.heap.holds(object)) {
+      for (int part = index; part < index + kind.bytes; part++) {
+        if (Symbols.is(thread.state.heap.read(object, part))) {
+          throw new Unsupported("a wide access to bytes of a time, a random number or a hash");
+        }
+      }
+    }
     return new Memory.Target(array, index, kind);
   }
 

@@ -1,5 +1,6 @@
 package dev.jumpq.explorer.vm;
 
+import dev.jumpq.explorer.Limit;
 import dev.jumpq.explorer.Mode;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
@@ -97,7 +98,7 @@ final class Natives implements Intrinsic {
     Kind kind = Kind.of(method.getReturnType());
     long value;
     if (kind != Kind.REFERENCE || result == null) {
-      value = thread.heap.value(result, kind);
+      value = Symbols.plain(thread.heap.value(result, kind));
     } else if (origin == PureMethods.Result.HANDLE && !passed.containsKey(result)) {
       value =
           thread.memory.allocateValue(
@@ -187,7 +188,9 @@ final class Natives implements Intrinsic {
     Object copy = Array.newInstance(object.type.getComponentType(), object.size);
     for (int index = 0; index < object.size; index++) {
       long value = thread.state.heap.read(object, index);
-      if (object.kindOf(index) != Kind.REFERENCE) {
+      if (Symbols.is(value)) {
+        return null;
+      } else if (object.kindOf(index) != Kind.REFERENCE) {
         Array.set(copy, index, object.kindOf(index).box(value));
       } else if (value != Ref.NULL) {
         Object element = immutable(thread, value, parameter.getComponentType(), passed);
@@ -198,6 +201,17 @@ final class Natives implements Intrinsic {
       }
     }
     return copy;
+  }
+
+  /** A real string cannot hold a symbol. */
+  private static byte settled(Interpreter thread, long value) {
+    Symbols symbols = thread.heap.symbols;
+    if (symbols.dependsOnTime(value)) {
+      throw new Unsupported("a string whose characters are computed from the clock");
+    } else if (Symbols.is(value)) {
+      thread.limit(Limit.Kind.HIDDEN_CHOICE, symbols.decidedBy(value));
+    }
+    return (byte) symbols.taken(value);
   }
 
   /** Swaps a string whose constructor has just been interpreted for a real one. */
@@ -212,12 +226,12 @@ final class Natives implements Intrinsic {
       bytes = (byte[]) Objects.requireNonNull(array.host);
     } else if (local.holds(array)) {
       for (int index = 0; index < bytes.length; index++) {
-        bytes[index] = (byte) local.read(array, index);
+        bytes[index] = settled(thread, local.read(array, index));
       }
     } else if (array.size > 0) {
       throw new Unsupported("a string made of a shared array");
     }
-    byte coder = (byte) local.read(string, layout.field("coder").index());
+    byte coder = settled(thread, local.read(string, layout.field("coder").index()));
     long real = thread.memory.allocateValue(Jvm.string(bytes, coder));
     Activation frame = thread.state.frame();
     for (int slot = 0; slot < frame.top; slot++) {

@@ -25,6 +25,12 @@ final class Printing {
     for (String name : List.of("write(I)", "newLine()", "flush()", "writeln(Ljava/lang/String;)")) {
       Intrinsics.add(STREAM + name, (thread, args) -> isConsole(thread, args[0]));
     }
+    // A number is not spelled, so printing a time or a hash decides nothing.
+    for (String type : List.of("(Z)", "(C)", "(I)", "(J)", "(F)", "(D)")) {
+      for (String name : List.of("print", "println")) {
+        Intrinsics.add(STREAM + name + type, (thread, args) -> isConsole(thread, args[0]));
+      }
+    }
     replace(STREAM + "write(Ljava/lang/String;)", 0, "writeText");
     replace(STREAM + "write([C)", 0, "writeChars");
     replace(STREAM + "writeln([C)", 0, "writeChars");
