@@ -10,6 +10,7 @@ import dev.jumpq.reports.model.Run;
 import dev.jumpq.reports.model.Shard;
 import dev.jumpq.reports.model.Verdict;
 import dev.jumpq.reports.text.PlainText;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -58,7 +59,8 @@ class CombineTest {
   void aMissingOrInterruptedShardIsNoPass() {
     Run merged = combine(passingShard(1, 3), passingShard(3, 3));
     assertThat(merged.exitCode()).isEqualTo(3);
-    assertThat(PlainText.summary(merged)).contains("shard 2/3: Missing shard");
+    assertThat(PlainText.summary(merged, Path.of("index.html")))
+        .contains("shard 2/3: Missing shard");
     assertThat(combine(passingShard(1, 2)).exitCode()).isEqualTo(3);
     assertThat(combine(passingShard(1, 2), passingShard(2, 2).interrupted(true)).exitCode())
         .isEqualTo(3);

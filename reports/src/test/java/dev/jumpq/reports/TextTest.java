@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.jumpq.reports.model.Check;
 import dev.jumpq.reports.model.Run;
+import dev.jumpq.reports.model.Search;
 import dev.jumpq.reports.model.Trace;
 import dev.jumpq.reports.text.PlainText;
 import dev.jumpq.reports.text.Shell;
@@ -110,5 +111,20 @@ class TextTest {
             Check.builder("soak", "order", "").notRun("no time").build());
     assertThat(Rendered.of(incomplete, folder).junit().select("error").attr("message"))
         .contains("1 did not run");
+  }
+
+  @Test
+  void lastLineSaysHowManyPassesWereExhaustive() {
+    Run run =
+        Samples.of(
+            Check.builder("explore", "a", "").search(Search.EXHAUSTIVE).pass().build(),
+            Check.builder("explore", "b", "").search(Search.SAMPLED).pass().build(),
+            Check.builder("explore", "c", "").search(Search.SAMPLED).pass().build(),
+            Check.builder("explore", "d", "").search(Search.EXHAUSTIVE).fail("wrong").build(),
+            Check.builder("contract", "e", "").pass().build());
+
+    assertThat(PlainText.summary(run, folder).lines())
+        .last()
+        .isEqualTo("FAIL: 1 check failed, 4 passed. Passes by search: 1 exhaustive, 2 sampled.");
   }
 }

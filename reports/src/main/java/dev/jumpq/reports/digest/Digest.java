@@ -2,6 +2,7 @@ package dev.jumpq.reports.digest;
 
 import dev.jumpq.reports.model.Change;
 import dev.jumpq.reports.model.Run;
+import dev.jumpq.reports.model.Search;
 import dev.jumpq.reports.model.Shard;
 import dev.jumpq.reports.model.Standing;
 import dev.jumpq.reports.model.Trace;
@@ -41,7 +42,7 @@ public final class Digest {
     return comparison;
   }
 
-  /** One sentence that accounts for the verdict. */
+  /** A line that accounts for the verdict. */
   public String headline() {
     Map<Standing, Integer> tally = tally(findings);
     int failed = tally.getOrDefault(Standing.FAIL, 0);
@@ -64,8 +65,24 @@ public final class Digest {
         " ",
         comparison == null ? "" : comparison.headline(),
         Character.toUpperCase(counts.charAt(0)) + counts.substring(1) + ".",
+        searches(),
         run.members().stream().anyMatch(Run::interrupted) ? "Interrupted before the end." : "",
         shard == null ? "" : "This is only shard " + shard + ".");
+  }
+
+  /** How much the passes that rest on a search are worth, or "" if there is none. */
+  private String searches() {
+    Map<Search, Long> passes =
+        having(Standing.PASS).stream()
+            .map(finding -> finding.check().search())
+            .filter(Objects::nonNull)
+            .collect(Collectors.groupingBy(search -> search, Collectors.counting()));
+    return passes.isEmpty()
+        ? ""
+        : "Passes by search: %s exhaustive, %s sampled."
+            .formatted(
+                Words.number(passes.getOrDefault(Search.EXHAUSTIVE, 0L)),
+                Words.number(passes.getOrDefault(Search.SAMPLED, 0L)));
   }
 
   /** The failures, a list for each check with the subjects on which it failed. */

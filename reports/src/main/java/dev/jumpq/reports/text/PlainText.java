@@ -16,6 +16,7 @@ import dev.jumpq.reports.model.Standing;
 import dev.jumpq.reports.model.Timeline;
 import dev.jumpq.reports.model.Trace;
 import dev.jumpq.reports.model.Verdict;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
@@ -119,7 +120,7 @@ public final class PlainText {
   }
 
   /** The last lines of a run: one failure in full, the others, what did not run, the verdict. */
-  public static String summary(Run run) {
+  public static String summary(Run run, Path page) {
     Digest digest = new Digest(run);
     StringBuilder text = new StringBuilder();
     Comparison comparison = digest.comparison();
@@ -143,7 +144,7 @@ public final class PlainText {
         .forEach(note -> text.append(line("Note: " + note)));
     list(text, digest.byReason(Standing.INCONCLUSIVE), PlainText::group);
     list(text, digest.byReason(Standing.NOT_RUN), PlainText::group);
-    return text + line(heading(run.verdict()) + ": " + digest.headline());
+    return text + line("Report: " + page) + line(heading(run.verdict()) + ": " + digest.headline());
   }
 
   private static String clipped(String text) {

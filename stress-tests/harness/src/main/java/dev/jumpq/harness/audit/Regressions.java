@@ -78,7 +78,7 @@ final class Regressions {
     if (old == null) {
       return sighting.exploration().violations().stream().findFirst();
     }
-    return old.isFaulty() && !old.isExhaustive() ? Optional.empty() : sighting.violationBeyond(old);
+    return old.isFaulty() && !old.canJudge() ? Optional.empty() : sighting.violationBeyond(old);
   }
 
   /** A check for each scenario, which fails only for what is new. */

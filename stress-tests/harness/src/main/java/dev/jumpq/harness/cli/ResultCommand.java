@@ -72,8 +72,7 @@ public abstract class ResultCommand implements Callable<Integer> {
     }
     Path folder = output.create(spec.name());
     Reports.write(run, folder);
-    out.println(PlainText.summary(run).stripTrailing());
-    out.println("Report: " + folder.resolve("index.html"));
+    out.println(PlainText.summary(run, folder.resolve("index.html")).stripTrailing());
     out.flush();
     return run.exitCode();
   }
