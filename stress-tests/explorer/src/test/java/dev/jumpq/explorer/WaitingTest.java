@@ -13,6 +13,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.LockSupport;
 import java.util.concurrent.locks.ReentrantLock;
+import java.util.concurrent.locks.StampedLock;
 import org.junit.jupiter.api.Test;
 
 /** Monitors, parking, lost wake-ups and hangs. */
@@ -327,5 +328,23 @@ class WaitingTest {
             });
 
     assertThat(outcomes(failingTwice, failingTwice)).containsExactly("1, 1");
+  }
+
+  @Test
+  void stampedLockFencesLeaveNothingOut() {
+    StampedLock lock = new StampedLock();
+    Runnable increment =
+        returning(
+            () -> {
+              long stamp = lock.tryWriteLock();
+              if (stamp == 0) {
+                return 0;
+              }
+              int value = ++count;
+              lock.unlockWrite(stamp);
+              return value;
+            });
+
+    assertThat(outcomes(increment, increment)).containsExactly("0, 1", "1, 0", "1, 2", "2, 1");
   }
 }

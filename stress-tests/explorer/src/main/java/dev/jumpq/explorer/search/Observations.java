@@ -60,6 +60,9 @@ final class Observations {
         reach(node.op.writeAccess());
       }
     }
+    if (node.type == Op.Type.FENCE) {
+      notePartialFence(graph, event);
+    }
     if (event.source > 0 && graph.events[event.source].thread != event.thread) {
       Event write = graph.events[event.source];
       link(write.node().op.writeAccess(), node.op.access());
@@ -84,17 +87,35 @@ final class Observations {
     if (access.site.mode() != Mode.PLAIN) {
       reached.add(access.site);
     }
-    if (access.mode == Mode.STORE_STORE) {
-      limits.add(
-          Limit.Kind.PARTIAL_FENCE,
-          "storeStoreFence is modelled as a release fence; Java promises less",
-          access.site);
-    } else if (access.mode == Mode.LOAD_LOAD) {
+  }
+
+  private void notePartialFence(Graph graph, Event fence) {
+    Node node = fence.node();
+    if (node.mode == Mode.LOAD_LOAD) {
       limits.add(
           Limit.Kind.PARTIAL_FENCE,
           "loadLoadFence is modelled as an acquire fence; Java promises less",
-          access.site);
+          node);
+    } else if (node.mode == Mode.STORE_STORE && !isJdksReleaseFence(graph, fence)) {
+      limits.add(
+          Limit.Kind.PARTIAL_FENCE,
+          "storeStoreFence is modelled as a release fence; Java promises less",
+          node);
     }
+  }
+
+  /**
+   * Straight after a volatile update no earlier load is left to order, so on HotSpot, which the
+   * JDK's own classes may rely on, {@code storeStoreFence} does all that a release fence does.
+   */
+  private static boolean isJdksReleaseFence(Graph graph, Event fence) {
+    Site site = fence.node().op.access().site;
+    Event previous = graph.events[fence.previous];
+    return site.mode() == Mode.STORE_STORE
+        && site.stack().get(0).inJdk()
+        && previous.sequential
+        && previous.writes
+        && previous.reads();
   }
 
   private void link(Access write, Access read) {
