@@ -7,7 +7,6 @@ import java.util.Collections;
 import java.util.Deque;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.WeakHashMap;
@@ -36,7 +35,7 @@ final class Bystanders {
       };
 
   /** Each object, or {@link Layout} for static fields, that one of them can reach. */
-  private final Map<Object, Thread> reachable = new IdentityHashMap<>();
+  private final IdentityHashMap<Object, Thread> reachable = new IdentityHashMap<>();
 
   Bystanders() {
     for (Thread thread : STARTED.toArray(Thread[]::new)) {

@@ -33,7 +33,7 @@ public final class SetUp {
   volatile boolean recordsBlockers;
 
   private final long seed;
-  private final Map<Object, Map<Integer, Long>> replacements = new IdentityHashMap<>();
+  private final IdentityHashMap<Object, Map<Integer, Long>> replacements = new IdentityHashMap<>();
   private int threads;
 
   public SetUp(long seed) {
