@@ -36,6 +36,8 @@ public record Limit(Kind kind, String what, @Nullable Site site) {
     VIOLATIONS(Coverage.BOUNDED),
     /** A weak reference was read, and no collector ever clears one. */
     COLLECTOR(Coverage.BOUNDED),
+    /** The console's lock, which the model leaves out, might be part of a deadlock. */
+    CONSOLE(Coverage.BOUNDED),
     /** A plain {@code long} or {@code double} races, and may be seen half written. */
     TEARING(Coverage.BOUNDED),
     /** A loop waits on a plain read, which a compiler may hoist out of it. */

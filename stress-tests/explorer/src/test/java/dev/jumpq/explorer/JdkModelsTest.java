@@ -163,7 +163,8 @@ class JdkModelsTest {
     VarHandle view = MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN);
     return Stream.of(
         Named.of("chars", () -> String.valueOf(new char[] {(char) new Object().hashCode()})),
-        Named.of("builder", () -> new StringBuilder().append(new Object().hashCode() & 7)),
+        Named.of(
+            "builder", () -> new StringBuilder().append(new Object().hashCode() & 7).reverse()),
         Named.of(
             "view", () -> (int) view.get(new byte[] {(byte) new Object().hashCode(), 0, 0, 0}, 0)));
   }
@@ -403,5 +404,20 @@ class JdkModelsTest {
     Exploration twice = Explored.of(returning(() -> local.get() + local.get()));
     assertThat(twice.outcomes()).extracting(Outcome::id).containsExactly("texttext");
     assertThat(twice.hasLimit(Limit.Kind.COLLECTOR)).isFalse();
+  }
+
+  @Test
+  void lockThatIsTakenInsideFormattingIsALimit() {
+    Object locking =
+        new Object() {
+          @Override
+          public synchronized String toString() {
+            return "locked";
+          }
+        };
+
+    assertThat(Explored.limits(() -> CONSOLE.printf("%s", locking)))
+        .containsExactly(Limit.Kind.CONSOLE);
+    assertThat(Explored.limits(() -> CONSOLE.println(locking))).isEmpty();
   }
 }

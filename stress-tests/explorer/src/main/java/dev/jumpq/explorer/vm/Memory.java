@@ -245,7 +245,9 @@ final class Memory {
       Instance object, Target target, Action action, long operand, long expected, Delivery result) {
     state.heap.pin(object);
     thread.machine.checkAccess(thread, object, target.slot, action.type != Op.Type.READ);
-    if (action.type != Op.Type.AWAIT) {
+    if (action.type.blocks()) {
+      Printing.noteWait(thread, object);
+    } else {
       state.pinReadings(operand, heap.symbols);
     }
     long value = operand;

@@ -1,5 +1,6 @@
 package dev.jumpq.explorer.vm;
 
+import dev.jumpq.explorer.Limit;
 import java.io.BufferedOutputStream;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -71,6 +72,19 @@ final class Printing {
     }
     Object descriptor = Jvm.read(stream, "fd");
     return descriptor == FileDescriptor.out || descriptor == FileDescriptor.err;
+  }
+
+  /** Notes a wait that could close a cycle with the stream's lock: on it, or in what it calls. */
+  static void noteWait(Interpreter thread, Instance awaited) {
+    boolean inProgram = false;
+    boolean underLock = isConsole(thread, awaited.ref());
+    for (Activation each = thread.state.frame; each != null; each = each.caller) {
+      underLock |= inProgram && each.code.owner == Printing.class;
+      inProgram |= !each.code.hidden && !each.code.inJdk();
+    }
+    if (underLock) {
+      thread.limit(Limit.Kind.CONSOLE, "a thread may wait while it holds the console's lock");
+    }
   }
 
   // The models, which are only ever interpreted.
