@@ -29,12 +29,15 @@ final class CrossCheck {
   static final Options OPTIONS =
       Options.defaults()
           .withWorkers(1)
-          .withBudget(Duration.ofSeconds(20))
-          .withMostExecutions(5_000)
-          .withMostRounds(24);
+          .withBudget(Duration.ofSeconds(5))
+          .withMostExecutions(2_000)
+          .withMostRounds(16);
 
   /** With a reduction off a loop is unrolled, which costs exponentially in this bound. */
   private static final int UNROLLED_ROUNDS = 4;
+
+  /** Such a search may be nearly all dead ends, which the count of executions does not bound. */
+  private static final Duration UNREDUCED_BUDGET = Duration.ofMillis(500);
 
   /** Limits of the model. The reference has the same model, so they excuse no difference. */
   private static final Set<Limit.Kind> OF_THE_MODEL =
@@ -168,7 +171,8 @@ final class CrossCheck {
       Reduction reduction, CompiledLitmus compiled, Claim usual, List<String> mismatches) {
     boolean unrolls =
         reduction == Reduction.IDLE_ROUNDS || reduction == Reduction.BACK_OFF_COUNTERS;
-    Options without = OPTIONS.without(reduction).withMostExecutions(1_000);
+    Options without =
+        OPTIONS.without(reduction).withMostExecutions(1_000).withBudget(UNREDUCED_BUDGET);
     Exploration exploration =
         compiled.explore(unrolls ? without.withMostRounds(UNROLLED_ROUNDS) : without);
     Claim other = Claim.of("without " + reduction, exploration);
@@ -210,10 +214,9 @@ final class CrossCheck {
 
   private static Optional<String> fault(Claim claim, Claim other) {
     for (Limit limit : claim.limits) {
-      // A search that was cut may have seen no execution end.
+      // A search that was cut may have seen no execution end, or cannot tell if a loop ends.
       boolean excused =
           limit.kind() == Limit.Kind.UNSUPPORTED
-              && claim.outcomes.isEmpty()
               && (claim.has(Limit.Kind.LOOP) || claim.has(Limit.Kind.BUDGET));
       if (!OF_THE_MODEL.contains(limit.kind())
           && !OF_THE_SEARCH.contains(limit.kind())

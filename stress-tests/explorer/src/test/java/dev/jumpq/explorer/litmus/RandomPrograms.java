@@ -35,6 +35,9 @@ import org.jspecify.annotations.Nullable;
  * among them. The idioms make threads meet, which random code seldom does.
  */
 final class RandomPrograms {
+  /** Statements and threads. Larger programs take most of the time, and seldom end in budget. */
+  private static final int MOST_PARTS = 22;
+
   private final Random random;
   private final List<List<Statement>> threads = new ArrayList<>();
   private final List<Variable> variables =
@@ -46,8 +49,7 @@ final class RandomPrograms {
   private int registers;
 
   private RandomPrograms(long seed) {
-    // Random's first draws are alike for seeds that are near each other.
-    random = new Random(new SplittableRandom(seed).nextLong());
+    random = new Random(seed);
     volatileShare = any(0, 0, 30, 70, 100);
     for (int count = any(2, 2, 2, 2, 3, 3, 3, 4); count > 0; count--) {
       threads.add(new ArrayList<>());
@@ -55,7 +57,14 @@ final class RandomPrograms {
   }
 
   static Litmus draw(long seed) {
-    return new RandomPrograms(seed).draw();
+    return new SplittableRandom(seed)
+        .longs()
+        .mapToObj(each -> new RandomPrograms(each).draw())
+        .filter(
+            program ->
+                program.all(Statement.class).count() + program.threads().size() <= MOST_PARTS)
+        .findFirst()
+        .orElseThrow();
   }
 
   private Litmus draw() {

@@ -130,8 +130,8 @@ final class Tape {
     visits.removeIf(visit -> visit.monitors.contains(monitor));
   }
 
-  /** The writes that the events between two positions read. */
-  List<@Nullable MemoryEvent> sources(int from, int to) {
-    return events.subList(from, to).stream().map(event -> event.source).toList();
+  /** The writes that the events since a position read. */
+  List<@Nullable MemoryEvent> sources(int from) {
+    return events.subList(from, position).stream().map(event -> event.source).toList();
   }
 }

@@ -39,6 +39,13 @@ final class ThreadRun {
   private static final List<Owner> OWNERS = List.of(Owner.values());
 
   /**
+   * A loop that uses up a high limit has rounds that read the same writes, and all others but the
+   * last can be taken out. Three such rounds can be made as many as the limit needs. Two cannot,
+   * since a plain read may go back on the round before, and yet not on the one before that.
+   */
+  private static final int REPEATS = 3;
+
+  /**
    * A number, a thread's index plus one, or a node. A node's number also gives its class.
    *
    * @param origin the index of the read that gave it
@@ -174,12 +181,13 @@ final class ThreadRun {
   }
 
   private void loop(Loop loop) {
-    int start = tape.position();
-    for (int round = 1; loop.limit() == Loop.ENDLESS || round <= loop.limit(); round++) {
+    Set<List<@Nullable MemoryEvent>> failedRounds = new HashSet<>();
+    int rounds = Math.min(loop.limit(), REPEATS + 1);
+    for (int round = 1; loop.limit() == Loop.ENDLESS || round <= rounds; round++) {
       if (loop.limit() == Loop.ENDLESS) {
         visit(loop, overwritten(loop));
       }
-      int middle = tape.position();
+      int start = tape.position();
       run(loop.body());
       if (!loop.again().stream().allMatch(this::holds)) {
         return;
@@ -193,13 +201,11 @@ final class ThreadRun {
       if (loop.limit() != Loop.ENDLESS) {
         tape.progress();
       }
-      // To use up a high limit, two rounds must read the same writes. Such a round can be repeated
-      // at will, and all other rounds can be taken out.
-      if (loop.limit() > Loop.SHORT && round == 2) {
-        if (tape.sources(start, middle).equals(tape.sources(middle, tape.position()))) {
-          return;
+      if (loop.limit() > Loop.SHORT && round <= REPEATS) {
+        failedRounds.add(tape.sources(start));
+        if (failedRounds.size() > 1) {
+          throw new Halt(Reason.REFUTED);
         }
-        throw new Halt(Reason.REFUTED);
       }
     }
   }
