@@ -1,5 +1,6 @@
 package dev.jumpq.benchmarks;
 
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.locks.LockSupport;
 import org.openjdk.jmh.annotations.AuxCounters;
 import org.openjdk.jmh.annotations.Level;
@@ -51,8 +52,7 @@ public abstract class SteadyTraffic extends Aged {
 
   static final Size SIZE = Size.parse(Size.LARGE);
 
-  /** The pause of a thread that sleeps between messages, or between looks for them. */
-  static final long SLEEP_NANOS = 100_000;
+  private static final long MEAN_SLEEP_NANOS = 100_000;
 
   /** A busy host has one more thread for each core, which computes without a pause. */
   @Param({"idle", "busy"})
@@ -79,8 +79,10 @@ public abstract class SteadyTraffic extends Aged {
         });
   }
 
+  /** The length varies, or a producer and a consumer that both sleep would fall into step. */
   static void sleep() {
-    LockSupport.parkNanos(SLEEP_NANOS);
+    LockSupport.parkNanos(
+        ThreadLocalRandom.current().nextLong(MEAN_SLEEP_NANOS / 2, MEAN_SLEEP_NANOS * 3 / 2));
   }
 
   @TearDown
