@@ -554,11 +554,12 @@ public sealed class MpscQueue<E> extends Layout.Padded<E> permits MpscBlockingQu
   private boolean findMore() {
     boolean found = refreshConsumerLimit();
     long seen = consumerLimit;
-    if (Pacing.isClose((seen - consumerIndex) / STEP)) {
+    long capacity = capacitySpan / STEP;
+    if (Pacing.isClose((seen - consumerIndex) / STEP, capacity)) {
       if (Pacing.isDue(pacing)) {
-        Pacing.linger();
+        Pacing.linger(pacing);
         found |= refreshConsumerLimit();
-        pacing = Pacing.afterLinger(pacing, (consumerLimit - seen) / STEP);
+        pacing = Pacing.afterLinger(pacing, (consumerLimit - seen) / STEP, capacity);
       } else if (found) {
         pacing = Pacing.afterSkip(pacing);
       }
