@@ -169,7 +169,7 @@ public sealed class MpscQueue<E> extends Layout.Padded<E> permits MpscBlockingQu
   /** Adds the element, and returns false only if the queue is full or closed. */
   @Override
   public boolean offer(E element) {
-    for (int round = 0; ; round = Backoff.pause(round)) {
+    for (int round = 0; ; round = Backoff.giveWay(round, largestChunkSize)) {
       Attempt attempt = attempt(element, producerLimit(), capacitySpan);
       if (attempt != Attempt.CONTENDED) {
         return attempt == Attempt.ADDED;
@@ -199,7 +199,7 @@ public sealed class MpscQueue<E> extends Layout.Padded<E> permits MpscBlockingQu
   /** As {@link #offer}, but also returns false if the queue holds {@code size} elements or more. */
   public boolean offerIfSizeBelow(E element, int size) {
     long span = Math.min(size * STEP, capacitySpan);
-    for (int round = 0; ; round = Backoff.pause(round)) {
+    for (int round = 0; ; round = Backoff.giveWay(round, largestChunkSize)) {
       Attempt attempt = attempt(element, 0, span);
       if (attempt != Attempt.CONTENDED) {
         return attempt == Attempt.ADDED;
@@ -223,7 +223,7 @@ public sealed class MpscQueue<E> extends Layout.Padded<E> permits MpscBlockingQu
   public int offerBatch(E[] elements, int offset, int length) {
     Objects.checkFromIndexSize(offset, length, elements.length);
     int checked = 0;
-    for (int round = 0; ; round = Backoff.pause(round)) {
+    for (int round = 0; ; round = Backoff.giveWay(round, largestChunkSize)) {
       long limit = producerLimit();
       long index = (long) PRODUCER_INDEX.getVolatile(this);
       if (length == 0 || (index & CLOSED) != 0) {
