@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Comparator;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
@@ -51,7 +52,11 @@ final class Campaign {
     Optional<String> mismatch = campaign.run(Integer.MAX_VALUE, () -> System.nanoTime() - end < 0);
     System.out.printf("seeds %d to %d%n%s%n", first, campaign.seed - 1, campaign.crossCheck);
     System.out.println(mismatch.orElse("no mismatch"));
-    org.assertj.core.util.Files.delete(folder.toFile());
+    try (Stream<Path> files = Files.walk(folder)) {
+      for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
+        Files.delete(file);
+      }
+    }
     System.exit(mismatch.isPresent() ? 1 : 0);
   }
 

@@ -42,13 +42,13 @@ class GeneratedProgramsTest {
 
   @Test
   void explorerFindsWhatTheReferenceFinds() {
-    CrossCheck counts = agreed(EnumSet.of(Check.REFERENCE, Check.SAMPLES), 600);
+    CrossCheck counts = agreed(EnumSet.of(Check.REFERENCE, Check.SAMPLES), 1_000);
     assertThat(counts.share(Check.REFERENCE, Rigour.EQUAL)).isGreaterThan(0.8);
   }
 
   @Test
   void noReductionAndNoOrderOfActorsChangesTheResult() {
-    CrossCheck counts = agreed(EnumSet.of(Check.REDUCTIONS, Check.ORDERS), 150);
+    CrossCheck counts = agreed(EnumSet.of(Check.REDUCTIONS, Check.ORDERS), 250);
     assertThat(counts.share(Check.REDUCTIONS, Rigour.EQUAL)).isGreaterThan(0.6);
     assertThat(counts.share(Check.ORDERS, Rigour.EQUAL)).isGreaterThan(0.7);
   }

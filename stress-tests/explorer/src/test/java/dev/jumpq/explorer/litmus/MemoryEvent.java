@@ -128,8 +128,8 @@ final class MemoryEvent {
     return (writes() || is(Sort.FENCE)) && (is(Strength.RELEASE) || is(Strength.VOLATILE));
   }
 
-  /** A releasing compare-and-set that fails is a plain read. */
+  /** An update is one atomic instruction, so it is at least opaque, even if it fails. */
   boolean isPlain() {
-    return is(Strength.PLAIN) || (is(Strength.RELEASE) && !releases());
+    return is(Strength.PLAIN) && !is(Sort.WEAK_UPDATE);
   }
 }
