@@ -80,7 +80,7 @@ final class Printing {
     boolean underLock = isConsole(thread, awaited.ref());
     for (Activation each = thread.state.frame; each != null; each = each.caller) {
       underLock |= inProgram && each.code.owner == Printing.class;
-      inProgram |= !each.code.hidden && !each.code.inJdk();
+      inProgram |= !each.code.inJdk() && each.code.owner != Printing.class;
     }
     if (underLock) {
       thread.limit(Limit.Kind.CONSOLE, "a thread may wait while it holds the console's lock");
