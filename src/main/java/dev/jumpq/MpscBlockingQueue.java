@@ -38,7 +38,7 @@ public final class MpscBlockingQueue<E> extends MpscQueue<E> implements Blocking
    * the wake-up that follows. The waiter then stays listed for the next call. Parking.reserveStack
    * makes that rare: the overflow comes before the change.
    *
-   * The audit (docs/orderings.md) finds that the flags and Waiter.served could each be weaker in
+   * The audit (docs/orderings.md) finds that the flags, here and in the waiters, could each be weaker in
    * places, where a monitor or the fence in isEmpty stands in. They stay volatile fields: those
    * places are next to a park or a lock, which costs far more.
    */
@@ -179,7 +179,7 @@ public final class MpscBlockingQueue<E> extends MpscQueue<E> implements Blocking
 
   private void beforeAdding() {
     if (consumersWaiting) {
-      Parking.reserveStack();
+      Parking.reserveStack(Parking.FRAMES_TO_WAKE);
     }
   }
 
@@ -317,7 +317,8 @@ public final class MpscBlockingQueue<E> extends MpscQueue<E> implements Blocking
     if (target == this) {
       throw new IllegalArgumentException("A queue cannot be drained into itself");
     }
-    Parking.reserveStack(); // An overflow after add would leave the element in both collections.
+    // An overflow after add would leave the element in both collections.
+    Parking.reserveStack(Parking.FRAMES_TO_SERVE);
     synchronized (consumerLock) {
       int limit = Math.min(maxElements, size());
       int count = 0;
@@ -381,7 +382,7 @@ public final class MpscBlockingQueue<E> extends MpscQueue<E> implements Blocking
 
   void beforeRemoving() {
     if (producersWaiting) {
-      Parking.reserveStack();
+      Parking.reserveStack(Parking.FRAMES_TO_SERVE);
     }
   }
 
@@ -397,7 +398,7 @@ public final class MpscBlockingQueue<E> extends MpscQueue<E> implements Blocking
   /** Refuses all later offers and wakes every waiting thread. Accepted elements stay. */
   @Override
   public void close() {
-    Parking.reserveStack();
+    Parking.reserveStack(Parking.FRAMES_TO_SERVE);
     super.close();
     afterAdding(Integer.MAX_VALUE);
     afterRemoving();

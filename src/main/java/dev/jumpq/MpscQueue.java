@@ -98,6 +98,7 @@ public sealed class MpscQueue<E> extends Layout.Padded<E> permits MpscBlockingQu
     MpscQueue<Object> rehearsal = unbounded(2);
     rehearsal.offer(StackOverflowError.class);
     rehearsal.offer(SLOT);
+    rehearsal.peek();
     rehearsal.awaitOldest();
     rehearsal.poll();
     rehearsal.poll();
@@ -517,8 +518,10 @@ public sealed class MpscQueue<E> extends Layout.Padded<E> permits MpscBlockingQu
     long index = consumerIndex;
     int waits = (int) CONSUMER_WAITS.getAndAdd(this, 1) + 1;
     @Nullable Object[] chunk = consumerChunk;
-    if (index < fencedIndex || SLOT.getOpaque(chunk, linkSlot(chunk)) == CONSUMED) {
-      throw secondConsumer(); // The index or the chunk has stepped back.
+    if (index >= consumerLimit
+        || index < fencedIndex
+        || SLOT.getOpaque(chunk, linkSlot(chunk)) == CONSUMED) {
+      throw secondConsumer(); // The index has moved, or the chunk has stepped back.
     }
     for (int round = 0; ; round = Backoff.await(round)) {
       E element = oldest();

@@ -16,8 +16,11 @@ final class Parking {
   /** About what it takes to wake a thread. */
   private static final long SPIN_NANOS = 20_000;
 
-  /** Compiled, these frames take more stack than a wake-up does in the interpreter. */
-  private static final int RESERVED_FRAMES = 64;
+  /** Compiled, so many frames take more stack than waking a consumer does in the interpreter. */
+  static final int FRAMES_TO_WAKE = 24;
+
+  /** The same for a whole offer or poll, and the wake-up after it. */
+  static final int FRAMES_TO_SERVE = 64;
 
   private Parking() {}
 
@@ -60,8 +63,8 @@ final class Parking {
   }
 
   /** Overflows the stack now, while nothing has changed, if a wake-up would overflow it later. */
-  static void reserveStack() {
-    long unused = descend(RESERVED_FRAMES, 1, 2, 3, 4, 5, 6, 7, 8);
+  static void reserveStack(int frames) {
+    long unused = descend(frames, 1, 2, 3, 4, 5, 6, 7, 8);
   }
 
   /** The arguments outlive the call, so even a compiled frame must have room for them. */

@@ -11,10 +11,12 @@ final class WaitingConsumers {
   private static final class Sleeper {
     final Thread thread = Thread.currentThread();
     @Nullable Sleeper next;
-    boolean listed;
+
+    /** Written under the monitor. Its thread sleeps until this is false. */
+    volatile boolean listed;
 
     /** False once its thread has stopped waiting. A wake-up must not be spent on it then. */
-    boolean waiting;
+    volatile boolean waiting;
   }
 
   private final MpscBlockingQueue<?> queue;
@@ -41,18 +43,26 @@ final class WaitingConsumers {
         }
       }
     }
-    Parking.reserveStack(); // For the poll that a wake-up obliges this thread to make.
+    // For the poll that a wake-up obliges this thread to make.
+    Parking.reserveStack(Parking.FRAMES_TO_SERVE);
     Sleeper sleeper = enlist();
     try {
-      return !queue.isEmpty() || queue.isClosed() || Parking.park(queue, nanos, deadline);
+      return !queue.isEmpty() || queue.isClosed() || sleep(sleeper, nanos, deadline);
     } finally {
-      synchronized (this) {
-        sleeper.waiting = false;
-        if (sleeper.listed) {
-          unlist(sleeper);
-        }
+      sleeper.waiting = false;
+      if (sleeper.listed) {
+        unlist(sleeper);
       }
     }
+  }
+
+  private boolean sleep(Sleeper sleeper, long nanos, long deadline) {
+    while (sleeper.listed && !sleeper.thread.isInterrupted()) {
+      if (!Parking.park(queue, nanos, deadline)) {
+        return false;
+      }
+    }
+    return true;
   }
 
   private synchronized Sleeper enlist() {
@@ -68,7 +78,8 @@ final class WaitingConsumers {
     return sleeper;
   }
 
-  private void unlist(Sleeper sleeper) {
+  /** Does nothing to a sleeper that is no longer listed. */
+  private synchronized void unlist(Sleeper sleeper) {
     if (newest == sleeper) {
       newest = sleeper.next;
     } else {
@@ -108,8 +119,9 @@ final class WaitingConsumers {
 
   private synchronized @Nullable Sleeper unlistNewest() {
     for (Sleeper sleeper; (sleeper = newest) != null; ) {
+      boolean waiting = sleeper.waiting;
       unlist(sleeper);
-      if (sleeper.waiting) {
+      if (waiting) {
         return sleeper;
       }
     }

@@ -51,7 +51,7 @@ final class WaitingProducers<E> {
         }
       }
     }
-    Parking.reserveStack();
+    Parking.reserveStack(Parking.FRAMES_TO_SERVE);
     Waiter<E> waiter = new Waiter<>(element);
     try {
       synchronized (this) {
