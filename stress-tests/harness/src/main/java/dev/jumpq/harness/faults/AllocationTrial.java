@@ -11,8 +11,6 @@ import static dev.jumpq.harness.spec.Kind.TIMED_OFFER;
 import static dev.jumpq.harness.spec.Kind.TIMED_POLL;
 import static dev.jumpq.harness.spec.Kind.TRY_OFFER;
 
-import dev.jumpq.explorer.Options;
-import dev.jumpq.explorer.Pausing;
 import dev.jumpq.explorer.Scenario;
 import dev.jumpq.harness.faults.Plot.Part;
 import dev.jumpq.harness.run.Property;
@@ -24,15 +22,13 @@ import dev.jumpq.harness.subject.Subject;
 import dev.jumpq.harness.subject.Trait;
 import dev.jumpq.reports.model.Check;
 import dev.jumpq.reports.model.Verdict;
-import java.time.Duration;
-import java.util.Collections;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
 /**
- * Each allocation fails in turn: first with the first thread paused at each step, which always
- * ends, and then under every interleaving that the time allows.
+ * Each allocation fails in turn, be it in the queue or in a class of the JDK that it uses.
  *
  * @param methods a pattern for the queue's methods in which allocations fail
  */
@@ -43,7 +39,8 @@ public record AllocationTrial(
     double weight,
     Function<Brinks, Stream<Plot>> plots)
     implements Trial {
-  private static final Duration LEAST_SEARCH = Duration.ofMillis(30);
+  /** Enough for a collection of waiters to outgrow any first size that the JDK gives it. */
+  private static final int CROWD = 18;
 
   private static final String PRODUCER = "producer";
   private static final String CONSUMER = "consumer";
@@ -118,6 +115,26 @@ public record AllocationTrial(
             AllocationTrial::waitingForElement,
             Trait.TAKE),
         trial(
+            "parkedProducers",
+            "put, while up to " + (CROWD - 1) + " other producers are parked",
+            "put",
+            1,
+            brinks ->
+                brinks.nearlyFull(0).stream().limit(1).map(full -> crowd(full, PUT, TAKE, CROWD)),
+            Trait.PUT,
+            Trait.TAKE,
+            Trait.BOUNDED,
+            Trait.MANY_PRODUCERS),
+        trial(
+            "parkedConsumers",
+            "take, while up to " + (CROWD - 1) + " other consumers are parked",
+            "take",
+            1,
+            AllocationTrial::crowdOfConsumers,
+            Trait.PUT,
+            Trait.TAKE,
+            Trait.MANY_CONSUMERS),
+        trial(
             "twoProducersAndConsumer",
             "one of two racing offers, beside the consumer",
             OFFERS,
@@ -146,7 +163,7 @@ public record AllocationTrial(
         new Property("allocation." + name, promise), List.of(needs), methods, weight, plots);
   }
 
-  private static Stream<Plot> offersAlone(Brinks brinks) {
+  static Stream<Plot> offersAlone(Brinks brinks) {
     List<Kind> calls =
         Stream.of(
                 Stream.of(OFFER),
@@ -154,7 +171,9 @@ public record AllocationTrial(
                 ifHas(brinks, Trait.OFFER_IF_SIZE_BELOW, OFFER_IF_SIZE_BELOW))
             .flatMap(kinds -> kinds)
             .toList();
-    return Stream.concat(brinks.growthOrEmpty().stream(), brinks.nearlyFull(1).stream())
+    return Stream.of(brinks.growthOrEmpty(), brinks.nearlyFull(1), List.of(brinks.empty()))
+        .flatMap(List::stream)
+        .distinct()
         .flatMap(start -> calls.stream().map(call -> Plot.of(start, Part.of(PRODUCER, call))));
   }
 
@@ -162,13 +181,13 @@ public record AllocationTrial(
     return brinks.subject().has(trait) ? Stream.of(call) : Stream.empty();
   }
 
-  private static Stream<Plot> againstConsumer(Start start, Kind call) {
+  static Stream<Plot> againstConsumer(Start start, Kind call) {
     return Stream.of(POLL, PEEK)
         .map(last -> Part.of(CONSUMER).then(start.held(), POLL).then(1, last))
         .map(consumer -> Plot.of(start, Part.of(PRODUCER, call), consumer));
   }
 
-  private static Plot againstOffer(Start start, Kind call) {
+  static Plot againstOffer(Start start, Kind call) {
     return Plot.of(start, Part.of("producer 1", call), Part.of("producer 2", OFFER));
   }
 
@@ -180,7 +199,7 @@ public record AllocationTrial(
   }
 
   /** The call that ends a wait comes twice, because one of them may fail. */
-  private static Stream<Plot> waitingForRoom(Brinks brinks) {
+  static Stream<Plot> waitingForRoom(Brinks brinks) {
     return Stream.concat(Stream.of(PUT), ifHas(brinks, Trait.TIMED_OFFER, TIMED_OFFER))
         .flatMap(
             call ->
@@ -196,6 +215,23 @@ public record AllocationTrial(
     return Stream.concat(Stream.of(TAKE), ifHas(brinks, Trait.TIMED_POLL, TIMED_POLL))
         .map(call -> Part.of(CONSUMER).then(start.held(), POLL).then(1, call))
         .map(consumer -> Plot.of(start, Part.of(PRODUCER, OFFER, OFFER), consumer));
+  }
+
+  /** Nobody is paused: the threads park one after another, and then one more releases them. */
+  private static Plot crowd(Start start, Kind waiting, Kind releasing, int releases) {
+    List<Part> parts = new ArrayList<>(List.of(Part.of("idle")));
+    for (int i = 1; i <= CROWD; i++) {
+      parts.add(Part.of(waiting + " " + i, waiting));
+    }
+    parts.add(Part.of("releaser").then(releases, releasing));
+    return new Plot(start, parts);
+  }
+
+  /** With a spare put if it fits, because a take may add for a parked producer, and fail it. */
+  private static Stream<Plot> crowdOfConsumers(Brinks brinks) {
+    Start empty = brinks.empty();
+    int spare = brinks.subject().capacity(empty.capacity()) > 1 ? 1 : 0;
+    return Stream.of(crowd(empty, TAKE, PUT, CROWD + spare));
   }
 
   @Override
@@ -226,21 +262,8 @@ public record AllocationTrial(
     }
     FailingSites failing = new FailingSites(subject, methods);
     Explorations explorations = new Explorations();
-    for (Scenario scenario : scenarios) {
-      if (scenario.actors().size() > 1) {
-        Options pausing = Explorations.pausing(session, Pausing.WHILE_OTHERS_RUN);
-        explorations.add(scenario, pausing.withFailingAllocations(failing));
-      }
-    }
-    for (int left = scenarios.size(); left > 0; left--) {
-      Duration time = Collections.max(List.of(session.deadline().share(1, left), LEAST_SEARCH));
-      explorations.add(
-          scenarios.get(scenarios.size() - left),
-          Options.defaults()
-              .withSeed(session.seed())
-              .withBudget(time)
-              .withFailingAllocations(failing));
-    }
+    explorations.addWithFaults(
+        session, scenarios, options -> options.withFailingAllocations(failing));
     Check.Builder check =
         explorations
             .check(session, property)

@@ -82,6 +82,17 @@ record Brinks(Subject subject, List<Start> growth, Optional<String> limit) {
     return growthOrEmpty().get(0);
   }
 
+  /** One offer past {@link #first}, so that the consumer has a link ahead of it. */
+  Start linked() {
+    Start first = first();
+    return new Start(first.chunk(), first.capacity(), first.passed(), first.held() + 1);
+  }
+
+  /** Empty, with a chunk that holds a whole batch. */
+  Start roomy() {
+    return new Start(CAPACITY, 2 * CAPACITY, 0, 0);
+  }
+
   /** With room for {@code free} more, after each number of polls that moves the next link. */
   List<Start> nearlyFull(int free) {
     int capacity = subject.capacity(2 * CHUNK);

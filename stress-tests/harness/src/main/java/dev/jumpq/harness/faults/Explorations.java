@@ -5,6 +5,7 @@ import dev.jumpq.explorer.Explorer;
 import dev.jumpq.explorer.Options;
 import dev.jumpq.explorer.Pausing;
 import dev.jumpq.explorer.Scenario;
+import dev.jumpq.explorer.Site;
 import dev.jumpq.harness.explore.Findings;
 import dev.jumpq.harness.run.Property;
 import dev.jumpq.harness.run.Session;
@@ -12,12 +13,22 @@ import dev.jumpq.reports.model.Check;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 
 /** The explorations that decide one check. None is started after a violation. */
 final class Explorations {
   /** Pauses are few and soon done, so they are cut short only when all time is up. */
   private static final Duration LEAST_PAUSING_TIME = Duration.ofSeconds(5);
+
+  private static final Duration LEAST_SEARCH = Duration.ofMillis(30);
+
+  /** With more actors, a search would see too little to be worth its time. */
+  private static final int MOST_SEARCHED = 3;
 
   private final List<Exploration> done = new ArrayList<>();
 
@@ -28,9 +39,59 @@ final class Explorations {
         .withBudget(Collections.max(List.of(session.suiteDeadline().left(), LEAST_PAUSING_TIME)));
   }
 
-  void add(Scenario scenario, Options options) {
-    if (done.stream().allMatch(exploration -> exploration.violations().isEmpty())) {
-      done.add(Explorer.explore(scenario, options));
+  /** The calls that a scenario makes and the filter accepts. None of them fails. */
+  static List<Site> callsIn(Session session, Scenario scenario, Predicate<Site> filter) {
+    List<Site> found = new CopyOnWriteArrayList<>();
+    Explorer.explore(
+        scenario,
+        pausing(session, Pausing.WHILE_OTHERS_RUN).withFailingCalls(noting(filter, found)));
+    return found;
+  }
+
+  /** A filter of calls that fails none, and adds those that {@code filter} accepts to a list. */
+  static Predicate<Site> noting(Predicate<Site> filter, List<Site> found) {
+    return site -> {
+      if (filter.test(site)) {
+        found.add(site);
+      }
+      return false;
+    };
+  }
+
+  Optional<Exploration> add(Scenario scenario, Options options) {
+    if (done.stream().anyMatch(exploration -> !exploration.violations().isEmpty())) {
+      return Optional.empty();
+    }
+    Exploration exploration = Explorer.explore(scenario, options);
+    done.add(exploration);
+    return Optional.of(exploration);
+  }
+
+  /**
+   * Injects each fault in turn: first with the first thread paused at each step, which always ends,
+   * and then under every interleaving that the time allows.
+   */
+  void addWithFaults(Session session, List<Scenario> scenarios, UnaryOperator<Options> faults) {
+    IdentityHashMap<Scenario, Exploration> paused = new IdentityHashMap<>();
+    for (Scenario scenario : scenarios) {
+      if (scenario.actors().size() > 1) {
+        add(scenario, faults.apply(pausing(session, Pausing.WHILE_OTHERS_RUN)))
+            .ifPresent(exploration -> paused.put(scenario, exploration));
+      }
+    }
+    List<Scenario> small =
+        scenarios.stream().filter(scenario -> scenario.actors().size() <= MOST_SEARCHED).toList();
+    for (int left = small.size(); left > 0; left--) {
+      Scenario scenario = small.get(small.size() - left);
+      // One thread has one schedule, so its search ends soon and must not be cut short.
+      Duration time =
+          scenario.actors().size() == 1
+              ? LEAST_PAUSING_TIME
+              : Collections.max(List.of(session.deadline().share(1, left), LEAST_SEARCH));
+      add(scenario, faults.apply(Options.defaults().withSeed(session.seed()).withBudget(time)))
+          // An exhaustive search includes the paused schedules, whose limit then no longer holds.
+          .filter(search -> search.coverage() == Exploration.Coverage.EXHAUSTIVE)
+          .ifPresent(search -> done.remove(paused.get(scenario)));
     }
   }
 

@@ -6,11 +6,12 @@ import dev.jumpq.harness.subject.Subject;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.Predicate;
 
 /**
- * Chooses the allocations that may fail: those that the queue makes, itself or through the JDK,
- * inside certain of its methods.
+ * Chooses the allocations or calls that may fail: those that the queue makes, itself or through the
+ * JDK, inside certain of its methods.
  */
 public final class FailingSites implements Predicate<Site> {
   private final Subject subject;
@@ -26,7 +27,8 @@ public final class FailingSites implements Predicate<Site> {
   @Override
   public boolean test(Site site) {
     boolean fails =
-        site.stack().stream().noneMatch(FailingSites::isInJdkLock)
+        !isInJdkLock(site)
+            && !repeatsARecursion(site)
             && site.stack().stream()
                 .filter(frame -> subject.owns(frame.owner()))
                 .reduce((inner, outer) -> outer)
@@ -38,9 +40,17 @@ public final class FailingSites implements Predicate<Site> {
     return fails;
   }
 
-  /** Whether a lock survives running out of memory is a property of the JDK, not of the queue. */
-  private static boolean isInJdkLock(Frame frame) {
-    return frame.owner().getPackageName().equals(Lock.class.getPackageName());
+  /** Whether a lock survives a fault is a property of the JDK, not of the queue. */
+  static boolean isInJdkLock(Site site) {
+    return site.stack().stream()
+        .map(Frame::owner)
+        .filter(owner -> owner != LockSupport.class)
+        .anyMatch(owner -> owner.getPackageName().equals(Lock.class.getPackageName()));
+  }
+
+  /** The first level of a recursion stands for all. */
+  private static boolean repeatsARecursion(Site site) {
+    return Set.copyOf(site.stack()).size() < site.stack().size();
   }
 
   int count() {

@@ -21,7 +21,13 @@ public final class FaultsSuite implements Suite {
   /** Searches that can use any amount of time come last, and share what the others leave. */
   @Override
   public List<? extends Trial> trials() {
-    return Stream.of(CallbackClauses.trials(), PauseTrial.all(), AllocationTrial.all())
+    return Stream.of(
+            CallbackClauses.trials(),
+            PauseTrial.all(),
+            YieldTrial.all(),
+            List.of(new SecondConsumerTrial()),
+            OverflowTrial.all(),
+            AllocationTrial.all())
         .<Trial>flatMap(List::stream)
         .toList();
   }

@@ -17,7 +17,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * Judges one execution of a {@link Plot} by accounting for each element. It asks less than
  * linearizability on purpose: a queue whose {@code size} is weak in a race may still survive every
- * fault. An offer that threw may have added its elements or not.
+ * fault. An offer that threw may have added its elements or not. A removal that overflowed the
+ * stack may have taken its element with it, as in the JDK's queues.
  */
 final class Ledger {
   /** Whose answers of "empty" and "full" are judged. Elements are always accounted for. */
@@ -45,10 +46,11 @@ final class Ledger {
   private final Subject subject;
   private final Start start;
   private final int arbiter;
+  private final boolean severalConsume;
   private final List<History.Call> calls;
   private final Map<Object, Entry> entries = new LinkedHashMap<>();
 
-  /** The call that took each element out. Only one actor consumes, so they are in order. */
+  /** The call that took each element out. Order is judged within each consuming actor. */
   private final Map<Object, History.Call> exits = new LinkedHashMap<>();
 
   Ledger(Subject subject, Start start, History history, int arbiter) {
@@ -57,6 +59,13 @@ final class Ledger {
     this.arbiter = arbiter;
     this.calls =
         history.calls().stream().filter(call -> call.operation() instanceof Operation).toList();
+    this.severalConsume =
+        calls.stream()
+                .filter(call -> call.thread() != arbiter && operation(call).kind().consumes())
+                .map(History.Call::thread)
+                .distinct()
+                .count()
+            > 1;
     start.model(subject).elements().forEach(element -> enter(element, null, true));
     for (History.Call call : calls) {
       List<Integer> offered = operation(call).offered();
@@ -86,10 +95,13 @@ final class Ledger {
   }
 
   private Optional<String> takeOut() {
-    Map<Integer, Integer> latestRanks = new HashMap<>();
+    Map<List<Integer>, Integer> latestRanks = new HashMap<>();
     for (History.Call call : calls) {
       Object element = call.result();
-      if (!operation(call).kind().consumes() || element == null || threw(call)) {
+      if (!operation(call).kind().consumes()
+          || element == null
+          || element.equals(Operation.CLOSED)
+          || threw(call)) {
         continue;
       }
       Entry entry = entries.get(element);
@@ -98,21 +110,48 @@ final class Ledger {
         return Optional.of(gave + ", which the queue never accepted");
       } else if (exits.containsKey(element)) {
         return Optional.of(gave + " a second time");
-      } else if (entry.rank() < latestRanks.getOrDefault(entry.producer(), 0)) {
+      } else if (entry.rank() < latestRanks.getOrDefault(route(entry, call), 0)) {
         return Optional.of(gave + " after a later element of the same producer");
-      } else if (!List.of(Kind.PEEK, Kind.RELAXED_PEEK).contains(operation(call).kind())) {
-        latestRanks.put(entry.producer(), entry.rank());
+      } else if (!isPeek(operation(call).kind())) {
+        latestRanks.put(route(entry, call), entry.rank());
         exits.put(element, call);
       }
     }
     return Optional.empty();
   }
 
+  /** One consumer and the arbiter after it make one sequence. Several consumers do not. */
+  private List<Integer> route(Entry entry, History.Call removal) {
+    return List.of(entry.producer(), severalConsume ? removal.thread() : 0);
+  }
+
   private Optional<String> lost() {
-    return entries.entrySet().stream()
-        .filter(entry -> entry.getValue().certain() && !exits.containsKey(entry.getKey()))
-        .findFirst()
-        .map(entry -> "element " + entry.getKey() + " was lost");
+    long excused = calls.stream().filter(Ledger::isOverflowedRemoval).count();
+    return missing().skip(excused).findFirst().map(element -> "element " + element + " was lost");
+  }
+
+  private Stream<Object> missing() {
+    return entries.keySet().stream()
+        .filter(element -> entryOf(element).certain() && !exits.containsKey(element));
+  }
+
+  private static boolean isOverflowedRemoval(History.Call call) {
+    Kind kind = operation(call).kind();
+    return kind.consumes() && !isPeek(kind) && Role.STACK_OVERFLOW.equals(call.result());
+  }
+
+  private static boolean isPeek(Kind kind) {
+    return kind == Kind.PEEK || kind == Kind.RELAXED_PEEK;
+  }
+
+  /** What a call that threw has done all the same. Call after {@link #problem} has found none. */
+  Optional<String> effectOfFailedCall() {
+    if (missing().findAny().isPresent()) {
+      return Optional.of("A removal that throws may have removed its element, which is then lost.");
+    }
+    return exits.keySet().stream().allMatch(element -> entryOf(element).certain())
+        ? Optional.empty()
+        : Optional.of("An offer that throws may have added its element.");
   }
 
   private Optional<String> wrongAnswer(History.Call call) {
@@ -124,6 +163,7 @@ final class Ledger {
               call.result() == null && (alone || !subject.spec().relaxed()) && surelyHeld(call) > 0;
           case OFFER ->
               Objects.equals(call.result(), false)
+                  && calls.stream().noneMatch(other -> operation(other).kind() == Kind.CLOSE)
                   && possiblyHeld(call) < subject.capacity(start.capacity());
           case SIZE -> alone && !Objects.equals(call.result(), (int) surelyHeld(call));
           default -> false;
@@ -159,7 +199,7 @@ final class Ledger {
   }
 
   private static boolean threw(History.Call call) {
-    return Role.OUT_OF_MEMORY.equals(call.result());
+    return Role.OUT_OF_MEMORY.equals(call.result()) || Role.STACK_OVERFLOW.equals(call.result());
   }
 
   private static Operation operation(History.Call call) {

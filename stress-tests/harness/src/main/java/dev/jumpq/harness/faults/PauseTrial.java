@@ -139,9 +139,7 @@ record PauseTrial(
   }
 
   private static Stream<Plot> pausedPoll(Brinks brinks) {
-    Start first = brinks.first();
-    Start linked = new Start(first.chunk(), first.capacity(), first.passed(), first.held() + 1);
-    return Stream.concat(Stream.of(brinks.empty(), linked), brinks.nearlyFull(0).stream())
+    return Stream.concat(Stream.of(brinks.empty(), brinks.linked()), brinks.nearlyFull(0).stream())
         .map(start -> Plot.of(start, Part.of(PAUSED, POLL, POLL), Part.of(OTHER).then(LAP, OFFER)));
   }
 

@@ -8,7 +8,9 @@ import dev.jumpq.harness.subject.Subject;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.Queue;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /**
@@ -47,6 +49,11 @@ record Plot(Start start, List<Part> threads) {
   }
 
   Scenario scenario(Subject subject, Ledger.Scope scope) {
+    return scenario(subject, scope, remark -> {});
+  }
+
+  /** {@code remarks} hears what is no failure, but what the queue's users need to know. */
+  Scenario scenario(Subject subject, Ledger.Scope scope, Consumer<String> remarks) {
     Queue<Object> queue = start.build(subject);
     Scenario scenario = Scenario.named(start.describe(subject));
     List<Integer> offered = new ArrayList<>();
@@ -60,7 +67,15 @@ record Plot(Start start, List<Part> threads) {
             .then(mostLeft(subject, offered.size()) + 1, Kind.POLL);
     return scenario
         .withArbiter(new Role(number(afterwards, offered), false, queue, subject.extras()))
-        .withJudge(history -> new Ledger(subject, start, history, threads.size()).problem(scope));
+        .withJudge(
+            history -> {
+              Ledger ledger = new Ledger(subject, start, history, threads.size());
+              Optional<String> problem = ledger.problem(scope);
+              if (problem.isEmpty()) {
+                ledger.effectOfFailedCall().ifPresent(remarks);
+              }
+              return problem;
+            });
   }
 
   private int mostLeft(Subject subject, int offered) {

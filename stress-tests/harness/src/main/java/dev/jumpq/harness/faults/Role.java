@@ -8,10 +8,13 @@ import java.util.List;
 import java.util.Queue;
 import org.jspecify.annotations.Nullable;
 
-/** One thread of a {@link Plot}. It runs in the explorer, and goes on after a failed allocation. */
+/** One thread of a {@link Plot}. It runs in the explorer, and goes on after a fault. */
 final class Role implements Runnable {
-  /** The result of a call that threw. */
+  /** The result of a call in which an allocation failed. */
   static final String OUT_OF_MEMORY = "OutOfMemoryError";
+
+  /** The result of a call in which the stack overflowed. */
+  static final String STACK_OVERFLOW = "StackOverflowError";
 
   private static final String ITERATION = "iterate";
 
@@ -44,6 +47,8 @@ final class Role implements Runnable {
       return operation.perform(queue, extras);
     } catch (OutOfMemoryError injected) {
       return OUT_OF_MEMORY;
+    } catch (StackOverflowError injected) {
+      return STACK_OVERFLOW;
     } catch (InterruptedException nobodyInterrupts) {
       throw new IllegalStateException(nobodyInterrupts);
     }
@@ -58,6 +63,8 @@ final class Role implements Runnable {
       return Operation.DONE;
     } catch (OutOfMemoryError injected) {
       return OUT_OF_MEMORY;
+    } catch (StackOverflowError injected) {
+      return STACK_OVERFLOW;
     }
   }
 }

@@ -1,4 +1,4 @@
-/** What a queue survives: failed allocations, descheduled threads and callbacks that throw. */
+/** What a queue survives: failed allocations and calls, descheduled threads, and misuse. */
 @NullMarked
 package dev.jumpq.harness.faults;
 

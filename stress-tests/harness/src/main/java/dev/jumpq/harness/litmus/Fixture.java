@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * <p>Actors offer elements numbered 1 to 8, and a run of them is written as digits: 21 is element 2
  * and then element 1. Elements put there beforehand are "old". They are checked for loss and order
  * and left out of runs, so that outcomes read the same at any capacity. Methods that take elements
- * out belong to the consumer.
+ * out belong to the consumer, unless the queue has no old elements.
  */
 public final class Fixture {
   /** A time-out, in nanoseconds, that runs out in the middle of a race. */
@@ -250,6 +250,24 @@ public final class Fixture {
     @Override
     public void accept(Object element) {
       run = extend(run, taken(element));
+    }
+  }
+
+  /** For a queue without old elements: removes the element of that number, if it is there. */
+  public boolean remove(int id) {
+    return queue.remove(new Wanted(id));
+  }
+
+  /** Equal to the item of its number, since {@code remove} asks its argument. */
+  private record Wanted(int id) {
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return other instanceof Item item && item.id == id;
+    }
+
+    @Override
+    public int hashCode() {
+      return id;
     }
   }
 

@@ -21,6 +21,7 @@ public final class SoakSuite implements Suite {
   @Override
   public List<? extends Trial> trials() {
     return List.of(
+        new ExecutorTrial(),
         new WorkloadTrial(Workload.CLOSE, 1, List.of(Fault.AFTER_CLOSE)),
         new WorkloadTrial(Workload.INTERRUPT, 1, List.of()),
         new WorkloadTrial(Workload.BLOCKING, 2, List.of()),

@@ -3,6 +3,7 @@ package dev.jumpq.harness.subject;
 import dev.jumpq.MpscBlockingQueue;
 import dev.jumpq.MpscQueue;
 import dev.jumpq.harness.BadInputException;
+import dev.jumpq.harness.subject.SubjectSpec.Consumers;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -17,7 +18,8 @@ public final class OwnQueue {
 
   public static List<SubjectSpec> shapes() {
     return Stream.concat(
-            shapesOf("", MpscQueue.class), shapesOf("blocking-", MpscBlockingQueue.class))
+            shapesOf("", MpscQueue.class, Consumers.ONE_GUARDED),
+            shapesOf("blocking-", MpscBlockingQueue.class, Consumers.MANY))
         .toList();
   }
 
@@ -33,7 +35,7 @@ public final class OwnQueue {
                         .formatted(name, shapes().stream().map(SubjectSpec::name).toList())));
   }
 
-  private static Stream<SubjectSpec> shapesOf(String prefix, Class<?> type) {
+  private static Stream<SubjectSpec> shapesOf(String prefix, Class<?> type, Consumers consumers) {
     return Stream.of(
             "unbounded({chunk})",
             "bounded({chunk},{capacity})",
@@ -42,8 +44,9 @@ public final class OwnQueue {
         .map(
             call ->
                 SubjectSpec.of(
-                    prefix + call.substring(0, call.indexOf('(')),
-                    classpath(),
-                    type.getName() + "." + call));
+                        prefix + call.substring(0, call.indexOf('(')),
+                        classpath(),
+                        type.getName() + "." + call)
+                    .withConsumers(consumers));
   }
 }

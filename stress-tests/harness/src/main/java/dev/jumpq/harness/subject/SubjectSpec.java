@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param capacity the bound stated with {@code --capacity}, if any
  * @param singleProducer only one thread at a time may offer
  * @param relaxed {@code poll} and {@code peek} may return null while an offer is in flight
+ * @param consumers how many threads may remove at once
  */
 public record SubjectSpec(
     String name,
@@ -22,7 +23,29 @@ public record SubjectSpec(
     String expression,
     @Nullable Integer capacity,
     boolean singleProducer,
-    boolean relaxed) {
+    boolean relaxed,
+    Consumers consumers) {
+
+  /** What a queue promises if several threads remove at once. */
+  public enum Consumers {
+    /** Nothing. */
+    ONE,
+    /** It may lose or double elements, but each call returns or says what is wrong. */
+    ONE_GUARDED,
+    /** It works. */
+    MANY
+  }
+
+  /** A subject with one consumer. */
+  public SubjectSpec(
+      String name,
+      List<String> classpath,
+      String expression,
+      @Nullable Integer capacity,
+      boolean singleProducer,
+      boolean relaxed) {
+    this(name, classpath, expression, capacity, singleProducer, relaxed, Consumers.ONE);
+  }
 
   /** A strict multi-producer subject. */
   public static SubjectSpec of(String name, List<String> classpath, String expression) {
@@ -44,7 +67,12 @@ public record SubjectSpec(
 
   /** The same queue from another build. */
   public SubjectSpec withClasspath(List<String> otherBuild) {
-    return new SubjectSpec(name, otherBuild, expression, capacity, singleProducer, relaxed);
+    return new SubjectSpec(
+        name, otherBuild, expression, capacity, singleProducer, relaxed, consumers);
+  }
+
+  public SubjectSpec withConsumers(Consumers promise) {
+    return new SubjectSpec(name, classpath, expression, capacity, singleProducer, relaxed, promise);
   }
 
   /** The command-line arguments that select this subject again. */
@@ -62,6 +90,9 @@ public record SubjectSpec(
     }
     if (singleProducer) {
       arguments.addAll(List.of("--producers", "1"));
+    }
+    if (consumers == Consumers.MANY) {
+      arguments.addAll(List.of("--consumers", "2"));
     }
     if (relaxed) {
       arguments.add("--relaxed");

@@ -2,6 +2,7 @@ package dev.jumpq.harness.subject;
 
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
+import dev.jumpq.harness.subject.SubjectSpec.Consumers;
 import java.util.ArrayList;
 import java.util.Objects;
 import java.util.Queue;
@@ -12,10 +13,16 @@ import java.util.stream.IntStream;
 /** Something that a check may need of its subject. Without it the check is unsupported. */
 public enum Trait {
   MANY_PRODUCERS("the queue is declared single-producer", s -> !s.spec().singleProducer()),
+  MANY_CONSUMERS(
+      "the queue is declared single-consumer", s -> s.spec().consumers() == Consumers.MANY),
+  SECOND_CONSUMER(
+      "the queue promises nothing to a second consumer",
+      s -> s.spec().consumers() != Consumers.ONE),
   STRICT("the queue is declared relaxed", s -> !s.spec().relaxed()),
   BOUNDED("the queue is unbounded", s -> s.capacity(4) != Subject.UNBOUNDED),
   ITERATOR(
       "the queue has no iterator", s -> supports(s, q -> Objects.requireNonNull(q.iterator()))),
+  REMOVAL("the queue has no remove(Object)", s -> supports(s, Trait::removeOne)),
   EXACT_SIZE(
       "size counts the elements one by one, so beside other threads it is an estimate",
       s -> !SizeProbe.walks(s)),
@@ -64,6 +71,11 @@ public enum Trait {
 
   private interface Use<Q> {
     void of(Q queue) throws InterruptedException;
+  }
+
+  private static void removeOne(Queue<Object> queue) {
+    queue.offer("element");
+    queue.remove("element");
   }
 
   private static boolean takes(Subject subject, Use<BlockingQueue<Object>> use) {

@@ -11,11 +11,15 @@ import dev.jumpq.reports.model.Check;
 import dev.jumpq.reports.model.Verdict;
 import java.util.List;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 class FaultsSuiteTest {
   private static final FaultsSuite SUITE = new FaultsSuite();
+
+  /** From the notes on a call that throws after it has added or removed. */
+  private static final String EFFECT = "that throws may have";
 
   static List<String> checks() {
     return InProcess.names(SUITE);
@@ -38,9 +42,22 @@ class FaultsSuiteTest {
           case "allocation.poll" -> "poll-allocates-late";
           case "allocation.iterator" -> "iterator-allocates-under-lock";
           case "allocation.put" -> "waiter-failure-hidden";
+          case "allocation.parkedProducers" -> "waiters-lost-in-growth";
+          case "allocation.parkedConsumers" -> "sleepers-lost-in-growth";
+          case "overflow.offer", "overflow.offerAgainstPoll", "overflow.offerAgainstOffer" ->
+              "store-unguarded";
+          case "overflow.batch" -> "batch-unguarded";
+          case "overflow.poll" -> "slot-not-restored";
+          case "overflow.put" -> "waiter-unlisted-early";
+          case "overflow.take", "overflow.close" -> "sleeper-not-relisted";
+          case "noYield.take", "noYield.timedPoll", "noYield.put", "noYield.timedOffer" ->
+              "waiter-yields";
+          case "misuse.secondConsumer" -> "second-consumer-unnoticed";
           default -> "resize-never-unlocked";
         };
-    return Controls.subject(patch, check.matches(".*(put|take)") ? "blocking-bounded" : "bounded");
+    return Controls.subject(
+        patch,
+        check.matches(".*(put|take|close|parked.*|timed.*)") ? "blocking-bounded" : "bounded");
   }
 
   @ParameterizedTest
@@ -60,6 +77,24 @@ class FaultsSuiteTest {
       assertThat(check.unsupported() || check.verdict() == Verdict.PASS)
           .as("%s on %s: %s", name, subject.name(), check.reason())
           .isTrue();
+      if (subject.name().startsWith("blocking")) {
+        assertThat(check.notes()).noneMatch(note -> note.contains(EFFECT));
+      }
     }
+  }
+
+  @Test
+  void aPlainQueueNoticesASecondConsumer() throws Exception {
+    for (String shape : List.of("bounded", "fixed")) {
+      Check check = InProcess.check(SUITE, "misuse.secondConsumer", OwnQueue.shape(shape), 0);
+      assertThat(check.verdict()).as(check.reason()).isEqualTo(Verdict.PASS);
+    }
+  }
+
+  @Test
+  void aNoteSaysIfACallThatOverflowsHasAnEffect() throws Exception {
+    SubjectSpec linked = Harness.subject(ConcurrentLinkedQueue.class, "");
+    assertThat(InProcess.check(SUITE, "overflow.poll", linked, 0).notes())
+        .anyMatch(note -> note.contains(EFFECT));
   }
 }

@@ -27,7 +27,7 @@ class BlockingAndCloseTest {
 
   static Stream<String> tests() {
     return InProcess.names(new LitmusSuite()).stream()
-        .filter(name -> name.startsWith("blocking.") || name.startsWith("close."));
+        .filter(name -> name.matches("(blocking|close|consumers)\\..*"));
   }
 
   private static String controlOf(String test) {
@@ -67,6 +67,13 @@ class BlockingAndCloseTest {
           "close.AgainstTimedOffer" ->
           "close-wakes-nobody";
       case "close.AfterLastOffer" -> "close-drops-last";
+      case "consumers.TwoPolls", "consumers.DrainToAgainstPoll", "consumers.RemoveAgainstPoll" ->
+          "poll-without-lock";
+      case "consumers.TwoTakers" -> "one-sleeper";
+      case "consumers.TwoTakersAgainstBatch" -> "batch-wakes-one";
+      case "consumers.TimeoutBesideTaker" -> "timeout-keeps-wake-up";
+      case "consumers.RemoveAgainstOffer" -> "removal-moves-nothing";
+      case "consumers.RemoveAgainstIterator" -> "removal-unrecorded";
       default -> throw new AssertionError(test + " has no control");
     };
   }

@@ -6,6 +6,7 @@ import dev.jumpq.harness.run.InProcess;
 import dev.jumpq.harness.soak.Unreliable.Flaw;
 import dev.jumpq.harness.subject.OwnQueue;
 import dev.jumpq.harness.subject.SubjectSpec;
+import dev.jumpq.harness.testing.Controls;
 import dev.jumpq.harness.testing.Harness;
 import dev.jumpq.reports.model.Check;
 import dev.jumpq.reports.model.Verdict;
@@ -44,6 +45,12 @@ class SoakSuiteTest {
     };
   }
 
+  private static SubjectSpec controlOf(String check) {
+    return check.equals("executor.tasks")
+        ? Controls.subject("removal-moves-nothing", "blocking-bounded")
+        : flawed(flawFor(check));
+  }
+
   private static SubjectSpec flawed(Flaw flaw) {
     return SubjectSpec.of(
         flaw.name(),
@@ -57,7 +64,7 @@ class SoakSuiteTest {
   void catchesItsControl(String name) throws Exception {
     Check check = null;
     for (int i = 0; i < SECONDS.length && (check == null || check.verdict() != Verdict.FAIL); i++) {
-      check = InProcess.check(SUITE, name, flawed(flawFor(name)), SECONDS[i]);
+      check = InProcess.check(SUITE, name, controlOf(name), SECONDS[i]);
     }
     assertThat(check.verdict()).as("%s: %s", name, check.reason()).isEqualTo(Verdict.FAIL);
   }

@@ -47,8 +47,9 @@ public final class Controls {
 
   /** One of the queue's shapes, such as {@code bounded}, broken by the named patch. */
   public static SubjectSpec subject(String patch, String shape) {
-    return SubjectSpec.of(
-        patch, List.of(classes(patch).toString()), OwnQueue.shape(shape).expression());
+    SubjectSpec own = OwnQueue.shape(shape);
+    return SubjectSpec.of(patch, List.of(classes(patch).toString()), own.expression())
+        .withConsumers(own.consumers());
   }
 
   /**

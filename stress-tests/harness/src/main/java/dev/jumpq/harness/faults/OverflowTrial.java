@@ -1,0 +1,156 @@
+package dev.jumpq.harness.faults;
+
+import static dev.jumpq.harness.spec.Kind.CLOSE;
+import static dev.jumpq.harness.spec.Kind.OFFER;
+import static dev.jumpq.harness.spec.Kind.OFFER_BATCH;
+import static dev.jumpq.harness.spec.Kind.PEEK;
+import static dev.jumpq.harness.spec.Kind.POLL;
+import static dev.jumpq.harness.spec.Kind.RELAXED_POLL;
+import static dev.jumpq.harness.spec.Kind.TAKE;
+
+import dev.jumpq.explorer.Scenario;
+import dev.jumpq.harness.faults.Plot.Part;
+import dev.jumpq.harness.run.Property;
+import dev.jumpq.harness.run.Session;
+import dev.jumpq.harness.run.Trial;
+import dev.jumpq.harness.spec.Start;
+import dev.jumpq.harness.subject.Subject;
+import dev.jumpq.harness.subject.Trait;
+import dev.jumpq.reports.model.Check;
+import dev.jumpq.reports.model.Verdict;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentSkipListSet;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/**
+ * Each call within the queue's methods throws {@link StackOverflowError} in turn. That includes the
+ * accesses through a {@code VarHandle} or {@code Unsafe}, which are calls to the interpreter.
+ */
+record OverflowTrial(Property property, List<Trait> needs, Function<Brinks, Stream<Plot>> plots)
+    implements Trial {
+  private static final String PRODUCER = "producer";
+  private static final String CONSUMER = "consumer";
+
+  static List<OverflowTrial> all() {
+    return List.of(
+        trial("offer", "an offer that runs alone", AllocationTrial::offersAlone),
+        trial("poll", "a poll or peek that runs alone", OverflowTrial::pollsAlone),
+        trial(
+            "batch",
+            "a batch that runs alone",
+            brinks ->
+                Stream.of(brinks.empty(), brinks.first(), brinks.roomy())
+                    .distinct()
+                    .map(start -> Plot.of(start, Part.of(PRODUCER, OFFER_BATCH))),
+            Trait.OFFER_BATCH),
+        trial(
+            "offerAgainstPoll",
+            "an offer, or in the poll that reaches its position",
+            brinks ->
+                Stream.of(brinks.empty(), brinks.first())
+                    .distinct()
+                    .flatMap(start -> AllocationTrial.againstConsumer(start, OFFER).limit(1))),
+        trial(
+            "offerAgainstOffer",
+            "one of two racing offers",
+            brinks ->
+                Stream.of(brinks.empty(), brinks.first())
+                    .distinct()
+                    .map(start -> AllocationTrial.againstOffer(start, OFFER)),
+            Trait.MANY_PRODUCERS),
+        trial(
+            "put",
+            "put on a full queue, or in the poll that makes room",
+            brinks -> AllocationTrial.waitingForRoom(brinks).limit(1),
+            Trait.PUT,
+            Trait.BOUNDED),
+        trial(
+            "take",
+            "take, or in the offer that it waits for",
+            brinks ->
+                Stream.of(
+                    Plot.of(
+                        brinks.empty(), Part.of(PRODUCER, OFFER, OFFER), Part.of(CONSUMER, TAKE))),
+            Trait.TAKE),
+        trial(
+            "close",
+            "take, or in a close that is then called again",
+            brinks ->
+                Stream.of(
+                    Plot.of(
+                        brinks.empty(), Part.of("closer", CLOSE, CLOSE), Part.of(CONSUMER, TAKE))),
+            Trait.TAKE,
+            Trait.CLOSE));
+  }
+
+  private static OverflowTrial trial(
+      String name, String where, Function<Brinks, Stream<Plot>> plots, Trait... needs) {
+    String promise =
+        "After a StackOverflowError at any call in %s, every call returns, no other element is lost, and the queue goes on working."
+            .formatted(where);
+    return new OverflowTrial(new Property("overflow." + name, promise), List.of(needs), plots);
+  }
+
+  /** Each removes an element from either side of a link. */
+  private static Stream<Plot> pollsAlone(Brinks brinks) {
+    Start linked = brinks.linked();
+    return Stream.of(POLL, RELAXED_POLL)
+        .filter(call -> call == POLL || brinks.subject().has(Trait.RELAXED_POLL))
+        .map(
+            call ->
+                Plot.of(linked, Part.of(CONSUMER).then(linked.held(), call).then(1, PEEK, call)));
+  }
+
+  @Override
+  public List<Property> properties() {
+    return List.of(property);
+  }
+
+  @Override
+  public double weight() {
+    return 0.5;
+  }
+
+  @Override
+  public void run(Session session) {
+    Subject subject = session.subject();
+    Brinks brinks = Brinks.of(subject);
+    Set<String> remarks = new ConcurrentSkipListSet<>();
+    List<Scenario> scenarios =
+        plots
+            .apply(brinks)
+            .map(plot -> plot.scenario(subject, Ledger.Scope.AFTERWARDS, remarks::add))
+            .toList();
+    if (scenarios.isEmpty()) {
+      session.report(session.check(property).inconclusive(Brinks.TOO_LARGE_TO_FILL));
+      return;
+    }
+    if (!Explorations.callsIn(session, scenarios.get(0), FailingSites::isInJdkLock).isEmpty()) {
+      // Failing any call would fail unlock itself, and so every queue that is built on such a lock.
+      session.report(
+          session
+              .check(property)
+              .notSupported(
+                  "the queue takes the JDK's locks, which rely on stack that the JVM reserves for them"));
+      return;
+    }
+    FailingSites failing = new FailingSites(subject, ".*");
+    Explorations explorations = new Explorations();
+    explorations.addWithFaults(session, scenarios, options -> options.withFailingCalls(failing));
+    Check.Builder check =
+        explorations
+            .check(session, property)
+            .count("call sites", failing.count())
+            .count(
+                "executions with a failed call", explorations.executionsWith(Role.STACK_OVERFLOW));
+    if (check.build().verdict() == Verdict.FAIL) {
+      check.search(null);
+    } else {
+      remarks.forEach(check::note);
+      brinks.limit().ifPresent(limit -> check.note("Growth was not reached: " + limit));
+    }
+    session.report(check);
+  }
+}

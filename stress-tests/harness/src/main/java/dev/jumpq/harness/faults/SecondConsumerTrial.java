@@ -1,0 +1,79 @@
+package dev.jumpq.harness.faults;
+
+import dev.jumpq.explorer.Pausing;
+import dev.jumpq.explorer.Scenario;
+import dev.jumpq.harness.run.Property;
+import dev.jumpq.harness.run.Session;
+import dev.jumpq.harness.run.Trial;
+import dev.jumpq.harness.spec.Start;
+import dev.jumpq.harness.subject.Subject;
+import dev.jumpq.harness.subject.Trait;
+import dev.jumpq.reports.model.Check;
+import dev.jumpq.reports.model.Verdict;
+import java.util.ConcurrentModificationException;
+import java.util.List;
+import java.util.Queue;
+
+/** Two threads poll until the queue is empty, and one of them is paused at each step in turn. */
+final class SecondConsumerTrial implements Trial {
+  private static final Property PROPERTY =
+      new Property(
+          "misuse.secondConsumer",
+          "If two threads poll at once until they get null, each call returns or throws IllegalStateException. None spins for ever.");
+
+  private static final int HELD = 4;
+
+  /** More than there are elements, because some may come out twice. */
+  private static final int MOST_POLLS = 3 * HELD;
+
+  @Override
+  public List<Property> properties() {
+    return List.of(PROPERTY);
+  }
+
+  @Override
+  public List<Trait> needs() {
+    return List.of(Trait.SECOND_CONSUMER);
+  }
+
+  @Override
+  public double weight() {
+    return 0.2;
+  }
+
+  @Override
+  public void run(Session session) {
+    Subject subject = session.subject();
+    Explorations explorations = new Explorations();
+    for (int chunk : List.of(2, 8)) {
+      Start start = new Start(chunk, 16, 0, Math.min(HELD, subject.capacity(16)));
+      Queue<Object> queue = start.build(subject);
+      explorations.add(
+          Scenario.named(start.describe(subject))
+              .withActor("paused", () -> pollAll(queue))
+              .withActor("other", () -> pollAll(queue))
+              .withArbiter(
+                  () -> {
+                    queue.offer(0);
+                    pollAll(queue);
+                  }),
+          Explorations.pausing(session, Pausing.WHILE_OTHERS_RUN));
+    }
+    Check.Builder check = explorations.check(session, PROPERTY).search(null);
+    if (check.build().verdict() == Verdict.PASS && !explorations.wereAllWhole()) {
+      check.inconclusive("the budget ran out before the last pause");
+    }
+    session.report(check);
+  }
+
+  private static void pollAll(Queue<Object> queue) {
+    try {
+      int polls = 0;
+      while (polls < MOST_POLLS && queue.poll() != null) {
+        polls++;
+      }
+    } catch (IllegalStateException | ConcurrentModificationException noticed) {
+      return;
+    }
+  }
+}

@@ -1,0 +1,115 @@
+package dev.jumpq.harness.faults;
+
+import static dev.jumpq.harness.spec.Kind.PUT;
+import static dev.jumpq.harness.spec.Kind.TAKE;
+import static dev.jumpq.harness.spec.Kind.TIMED_OFFER;
+import static dev.jumpq.harness.spec.Kind.TIMED_POLL;
+
+import dev.jumpq.explorer.Exploration;
+import dev.jumpq.explorer.Explorer;
+import dev.jumpq.explorer.Frame;
+import dev.jumpq.explorer.Pausing;
+import dev.jumpq.explorer.Scenario;
+import dev.jumpq.explorer.Site;
+import dev.jumpq.harness.run.Property;
+import dev.jumpq.harness.run.Session;
+import dev.jumpq.harness.run.Trial;
+import dev.jumpq.harness.spec.Kind;
+import dev.jumpq.harness.spec.Operation;
+import dev.jumpq.harness.spec.Start;
+import dev.jumpq.harness.subject.Subject;
+import dev.jumpq.harness.subject.Trait;
+import dev.jumpq.reports.model.Check;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+
+/**
+ * One thread waits in a queue that nobody else is using, and must not call {@code Thread.yield}.
+ * Beside busy threads a yield lasts a time slice, and no unpark cuts it short. A yield to a thread
+ * that is in the middle of a call is another matter, and cannot occur here.
+ */
+record YieldTrial(Kind call, List<Trait> needs) implements Trial {
+  /** Queues that adapt to their traffic wait differently after a long run of elements. */
+  private static final List<Integer> RUNS = List.of(0, 100, 2000);
+
+  /** Long enough for a queue that parks at once for short waits to take its usual path. */
+  private static final int TIME_OUT_MICROS = 100_000;
+
+  private static final int MOST_EXECUTIONS = 200;
+  private static final int CHUNK = 16;
+  private static final int CAPACITY = 64;
+
+  static List<YieldTrial> all() {
+    return List.of(
+        new YieldTrial(TAKE, List.of(Trait.TAKE)),
+        new YieldTrial(TIMED_POLL, List.of(Trait.TIMED_POLL)),
+        new YieldTrial(PUT, List.of(Trait.PUT, Trait.BOUNDED)),
+        new YieldTrial(TIMED_OFFER, List.of(Trait.TIMED_OFFER, Trait.BOUNDED)));
+  }
+
+  private Property property() {
+    return new Property(
+        "noYield." + call,
+        call
+            + " never yields its CPU while it waits, because nothing can wake a thread from that.");
+  }
+
+  @Override
+  public List<Property> properties() {
+    return List.of(property());
+  }
+
+  @Override
+  public double weight() {
+    return 0.2;
+  }
+
+  @Override
+  public void run(Session session) {
+    session.report(judge(session, session.check(property())));
+  }
+
+  private Check.Builder judge(Session session, Check.Builder check) {
+    Subject subject = session.subject();
+    int held = call.offers() ? subject.capacity(CAPACITY) : 0;
+    if (held > Brinks.MOST_HELD) {
+      return check.inconclusive(Brinks.TOO_LARGE_TO_FILL);
+    }
+    long executions = 0;
+    for (int passed : RUNS) {
+      Start start = new Start(CHUNK, CAPACITY, passed, held);
+      Role waiter =
+          new Role(
+              List.of(new Operation(call, 1, TIME_OUT_MICROS)),
+              false,
+              start.build(subject),
+              subject.extras());
+      List<Site> yields = new CopyOnWriteArrayList<>();
+      Predicate<Site> isYield = site -> site.field().equals("Thread.yield");
+      // An untimed wait ends as a hang, which is what it should do here.
+      Exploration exploration =
+          Explorer.explore(
+              Scenario.named(start.describe(subject)).withActor("waiter", waiter),
+              Explorations.pausing(session, Pausing.NONE)
+                  .withMostExecutions(MOST_EXECUTIONS)
+                  .withFailingCalls(Explorations.noting(isYield, yields)));
+      if (!yields.isEmpty()) {
+        return check
+            .fail(
+                "%s yields at %s (%s)"
+                    .formatted(call, yields.get(0).source(), start.describe(subject)))
+            .details(
+                yields.get(0).stack().stream()
+                    .map(Frame::toString)
+                    .collect(Collectors.joining("\n")));
+      }
+      if (exploration.coverage() == Exploration.Coverage.UNSUPPORTED) {
+        return check.inconclusive("unsupported: " + exploration.limits().get(0).text());
+      }
+      executions += exploration.executions();
+    }
+    return check.count("executions", executions).pass();
+  }
+}
