@@ -10,6 +10,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.BooleanSupplier;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -193,5 +194,59 @@ class LoopTest {
 
     assertThat(limits(countsFailures)).containsExactly(Limit.Kind.LOOP);
     assertThat(limits(onlyRetries)).isEmpty();
+  }
+
+  private int plain;
+
+  private Runnable countingWhile(BooleanSupplier goesOn) {
+    return returning(
+        () -> {
+          int rounds = 0;
+          while (rounds < 20 && goesOn.getAsBoolean()) {
+            rounds++;
+          }
+          return rounds == 20;
+        });
+  }
+
+  @Test
+  void roundsThatUseUpWritesAreNotSkipped() {
+    Runnable toggling =
+        () -> {
+          for (int next = 1; next <= 5; next++) {
+            data = next & 1;
+          }
+        };
+    Runnable twoPlainWrites =
+        () -> {
+          plain = 1;
+          plain = 2;
+        };
+
+    assertThat(seen(countingWhile(() -> data + 1 == data), toggling)).containsExactly("false");
+    assertThat(seen(countingWhile(() -> plain + ready != plain), twoPlainWrites))
+        .containsExactly("false");
+  }
+
+  private static int pause(int spins) {
+    if (spins > 2) {
+      Thread.onSpinWait();
+    }
+    return spins + 1;
+  }
+
+  @Test
+  void hangInABackOffWhoseCallsMayFailSurvivesItsReplay() {
+    Runnable waiter =
+        () -> {
+          for (int spins = 0; ready == 0; ) {
+            spins = pause(spins);
+          }
+        };
+    Options failing = Explored.OPTIONS.withFailingCalls(site -> true);
+
+    assertThat(Explorer.explore(Explored.scenario(waiter), failing).violations())
+        .extracting(Violation::kind)
+        .contains(HANG);
   }
 }

@@ -9,7 +9,9 @@ import dev.jumpq.explorer.vm.Node;
 import dev.jumpq.explorer.vm.Op;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -154,7 +156,7 @@ final class Loops {
     for (Event event = latest; event.index >= epoch && !event.effect; event = earlier(event)) {
       if (event.node().opHash == next.opHash
           && event.node().op.equals(next.op)
-          && repeats(event, latest, false)
+          && canRepeatForEver(event, latest)
           && isRemovable(event, latest)) {
         List<Countdowns.Move> moves = new ArrayList<>();
         Event twin = event;
@@ -174,6 +176,28 @@ final class Loops {
       }
     }
     return null;
+  }
+
+  /**
+   * Whether a round may read the same writes any number of times more. It may if the round before
+   * it did. Where reads go backwards, the first of two rounds may have had leave that no later one
+   * has, so it takes three.
+   */
+  private boolean canRepeatForEver(Event first, Event latest) {
+    if (!repeats(first, latest, false)) {
+      return false;
+    }
+    Map<Integer, Integer> sources = new HashMap<>();
+    boolean goesBackwards = false;
+    Event twin = first;
+    for (Event event = latest; event.index >= first.index; event = earlier(event)) {
+      twin = earlier(twin);
+      if (event.reads() && !event.writes) {
+        goesBackwards |=
+            sources.merge(event.location, event.source, (old, each) -> old) != event.source;
+      }
+    }
+    return !goesBackwards || repeats(twin, earlier(first), false);
   }
 
   private Round withEffects(Event latest, Node next, int epoch) {
@@ -217,7 +241,9 @@ final class Loops {
           || twin.value != event.value
           || !(withEffects
               ? twin.node().equals(event.node())
-              : !twin.effect && twin.node().op.equals(event.node().op))) {
+              : !twin.effect
+                  && (event.writes || twin.source == event.source)
+                  && twin.node().op.equals(event.node().op))) {
         return false;
       }
       twin = earlier(twin);

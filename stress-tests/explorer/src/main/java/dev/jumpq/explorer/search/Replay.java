@@ -70,7 +70,7 @@ final class Replay {
     for (int index = 1; index < original.graph.size; index++) {
       expireBefore(index);
       Event event = original.graph.events[index];
-      if (event.node().op.privacy() == Op.Privacy.SHARED) {
+      if (isRepeated(event)) {
         repeat(event);
       }
       Loops.Round round = original.skips.get(index);
@@ -84,6 +84,13 @@ final class Replay {
         .forEach(thread -> reach(thread, original.nodes[thread].op));
     require(new Axioms(graph).hold());
     IntStream.range(0, original.threads).filter(original::hasStarted).forEach(this::checkEnd);
+  }
+
+  /** A back-off that counts its rounds makes other calls than one that forgets to. */
+  private static boolean isRepeated(Event event) {
+    Node node = event.node();
+    return node.op.privacy() == Op.Privacy.SHARED
+        && !(node.type == Op.Type.FAULT && event.value == 0 && node.backsOff());
   }
 
   private void expireBefore(int index) {
@@ -108,10 +115,10 @@ final class Replay {
       Node node = nodes[thread];
       if (node.op.privacy() != Op.Privacy.SHARED) {
         addLatest(thread, 0);
-      } else if (node.type == Op.Type.SPURIOUS
+      } else if (node.family == Op.Family.CHOICE
           && node.backsOff()
           && !node.op.access().equals(wanted.access())) {
-        advance(thread, 1);
+        advance(thread, node.type == Op.Type.SPURIOUS ? 1 : 0);
       } else {
         require(
             wanted.privacy() != Op.Privacy.SHARED
@@ -208,7 +215,7 @@ final class Replay {
 
   private List<Event> eventsOf(int thread, int start, int end) {
     return Arrays.stream(original.graph.events, start, end + 1)
-        .filter(event -> event.thread == thread && event.node().op.privacy() == Op.Privacy.SHARED)
+        .filter(event -> event.thread == thread && isRepeated(event))
         .toList();
   }
 
@@ -237,7 +244,7 @@ final class Replay {
 
   private void checkSpin(int thread) {
     List<Event> round = eventsOf(thread, original.roundStarts[thread], original.graph.last[thread]);
-    for (int done = 0; done < SPINS; done += round.size()) {
+    for (int done = 0; done < SPINS; done += Math.max(1, round.size())) {
       for (Event event : round) {
         reach(thread, event.node().op);
         addLatest(thread, event.value);
