@@ -47,7 +47,9 @@ final class ReferenceModel {
             .then(only(MemoryEvent::acquires));
     // JLS 17.4.4: a volatile write synchronizes with every later volatile read of its variable.
     Relation volatiles = only(e -> e.is(Strength.VOLATILE));
-    return releaseToAcquire.or(volatiles.then(mo).then(volatiles).then(rf).then(volatiles));
+    Relation toLaterReads = volatiles.then(mo).then(volatiles).then(rf).then(volatiles);
+    // A read of an object that no other thread can reach yet orders nothing.
+    return releaseToAcquire.or(toLaterReads).then(only(e -> !e.place().unshared()));
   }
 
   private boolean isCoherent() {
