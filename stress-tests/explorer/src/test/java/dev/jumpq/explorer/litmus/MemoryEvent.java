@@ -9,12 +9,11 @@ final class MemoryEvent {
   /** Stands for no event where an index in a thread is expected. */
   static final int NO_EVENT = -1;
 
-  /** The sorts of step. A weak update may fail for no reason. */
+  /** The sorts of step. */
   enum Sort {
     READ,
     WRITE,
     UPDATE,
-    WEAK_UPDATE,
     FENCE,
     /** The freeze of a final field. */
     FREEZE,
@@ -22,7 +21,7 @@ final class MemoryEvent {
     CHOICE;
 
     boolean reads() {
-      return this == READ || this == UPDATE || this == WEAK_UPDATE;
+      return this == READ || this == UPDATE;
     }
   }
 
@@ -130,6 +129,6 @@ final class MemoryEvent {
 
   /** An update is one atomic instruction, so it is at least opaque, even if it fails. */
   boolean isPlain() {
-    return is(Strength.PLAIN) && !is(Sort.WEAK_UPDATE);
+    return is(Strength.PLAIN) && !is(Sort.UPDATE);
   }
 }

@@ -79,6 +79,7 @@ final class RandomPrograms {
               this::handOver,
               this::handOver,
               this::sequenceLock,
+              this::flicker,
               this::retries,
               this::spinLock,
               this::monitors,
@@ -161,6 +162,22 @@ final class RandomPrograms {
     }
     List<Condition> again = List.of(new Condition(before.target(), false, Term.of(after.target())));
     add(1, oneIn(4) ? limited(body, again, false) : spin(body, again));
+  }
+
+  /** A counted loop whose rounds may read the same values again, but from later writes. */
+  private void flicker() {
+    Variable flag = variables.get(0);
+    int stores = any(3, 4, 5);
+    for (int store = 1; store <= stores; store++) {
+      add(0, set(flag, store % 2));
+    }
+    Access first = poll(flag);
+    Access second = poll(flag);
+    List<Condition> again =
+        oneIn(2)
+            ? List.of(is(first, 0), is(second, 1))
+            : List.of(new Condition(first.target(), false, Term.of(second.target())));
+    add(1, limited(List.of(first, second), again, false));
   }
 
   private void retries() {

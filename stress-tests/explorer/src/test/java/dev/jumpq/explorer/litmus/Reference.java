@@ -80,11 +80,7 @@ final class Reference {
       MemoryEvent source = rank == 0 || !request.sort().reads() ? null : order.get(rank - 1);
       int seen = source == null ? 0 : source.written;
       if (request.accepts().test(seen)) {
-        Integer written = request.change().apply(seen);
-        add(runs, run, source, seen, written, rank);
-        if (request.sort() == Sort.WEAK_UPDATE && written != null) {
-          add(runs, run, source, seen, null, rank);
-        }
+        add(runs, run, source, seen, request.change().apply(seen), rank);
       }
     }
   }

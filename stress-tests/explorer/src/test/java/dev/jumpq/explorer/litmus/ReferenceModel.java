@@ -54,12 +54,13 @@ final class ReferenceModel {
 
   private boolean isCoherent() {
     Relation barriers = fences.or(only(e -> e.acquires() && !e.place().unshared()));
+    // An update never goes back on an earlier read, even if it fails.
     Relation mayGoBackwards =
         po.and(
                 pairs(
                     (a, b) ->
                         !a.writes()
-                            && !b.writes()
+                            && b.is(Sort.READ)
                             && !a.acquires()
                             && (a.isPlain() || b.isPlain())))
             .minus(po.then(barriers).then(po));

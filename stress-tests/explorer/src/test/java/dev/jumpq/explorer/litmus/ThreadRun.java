@@ -250,6 +250,10 @@ final class ThreadRun {
   }
 
   private Value access(Access access, Value holder) {
+    // To fail for no reason reads nothing.
+    if (access.operation() == Statement.Operation.WEAK_COMPARE_AND_SET && tape.choose()) {
+      return Value.of(0);
+    }
     Value operand = value(access.operand());
     int expected = value(access.expected()).number;
     IntFunction<@Nullable Integer> change =
@@ -264,7 +268,6 @@ final class ThreadRun {
         switch (access.operation()) {
           case GET -> Sort.READ;
           case SET -> Sort.WRITE;
-          case WEAK_COMPARE_AND_SET -> Sort.WEAK_UPDATE;
           default -> Sort.UPDATE;
         };
     MemoryEvent event = access(sort, access.strength(), holder, access.variable(), operand, change);
