@@ -1,6 +1,7 @@
 package dev.jumpq.benchmarks;
 
 import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.locks.LockSupport;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.OperationsPerInvocation;
 import org.openjdk.jmh.annotations.Param;
@@ -35,9 +36,7 @@ public class Blocking extends Aged {
   public void start() {
     BlockingQueue<Message> shared = Contender.blocking(queue, Size.parse(size));
     blocking = shared;
-    Crew senders = new Crew(queue, Size.parse(size), Idle.BRIEF);
-    crew = senders;
-    Pipe pipe = new Pipe.Plain(shared);
+    crew = new Crew(queue, Size.parse(size), Idle.BRIEF);
     boolean lacksPut = Contender.lacksPut(queue);
     crew.start(
         producers,
@@ -45,12 +44,23 @@ public class Blocking extends Aged {
           for (int i = 0; i < Pipe.BLOCK; i++) {
             Message message = new Message(i);
             if (lacksPut) {
-              senders.offer(pipe, message);
+              retryOffer(shared, message);
             } else {
               shared.put(message);
             }
           }
         });
+  }
+
+  /** It sleeps between attempts: spinning or yielding costs JCTools up to six times as much. */
+  private static void retryOffer(BlockingQueue<Message> blocking, Message message)
+      throws InterruptedException {
+    while (!blocking.offer(message)) {
+      LockSupport.parkNanos(1_000);
+      if (Thread.interrupted()) {
+        throw new InterruptedException();
+      }
+    }
   }
 
   @Benchmark

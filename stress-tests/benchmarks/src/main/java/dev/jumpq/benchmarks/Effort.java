@@ -6,8 +6,8 @@ import org.openjdk.jmh.runner.options.TimeValue;
 
 /** How long each score is measured. */
 record Effort(int forks, int warmups, int iterations, int millis) {
-  static final Effort QUICK = new Effort(1, 3, 5, 100);
-  static final Effort FULL = new Effort(3, 4, 5, 100);
+  static final Effort QUICK = new Effort(1, 6, 5, 80);
+  static final Effort FULL = new Effort(3, 6, 5, 80);
 
   /** Sets up one fork. The queues take turns, so that a slow minute falls on all of them. */
   ChainedOptionsBuilder applyTo(ChainedOptionsBuilder options) {

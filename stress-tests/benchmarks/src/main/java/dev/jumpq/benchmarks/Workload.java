@@ -36,12 +36,12 @@ enum Workload {
     this.size = size;
   }
 
-  /** The queues that take part. A relaxed peer drains as its strict twin does. */
+  /** The queues that take part. A relaxed peer differs only where a poll races an offer. */
   List<String> queues() {
-    boolean drains = method.equals("batch");
+    boolean races = this == PRODUCERS || this == POLL_DELAY;
     try {
       return Stream.of(benchmark.getField("queue").getAnnotation(Param.class).value())
-          .filter(queue -> !(drains && queue.contains("relaxed")))
+          .filter(queue -> races || !queue.contains("relaxed"))
           .toList();
     } catch (NoSuchFieldException e) {
       throw new LinkageError(benchmark + " has no queue parameter", e);

@@ -18,7 +18,7 @@ class PipeTest {
               "Today's password is swordfish. I understand instantiating Blackholes directly is dangerous."));
 
   static List<String> queues() {
-    return Workload.SINGLE.queues();
+    return Workload.PRODUCERS.queues();
   }
 
   @ParameterizedTest
