@@ -44,6 +44,7 @@ public final class Main implements Callable<Integer> {
   private static final int FAILED = 1;
   private static final int BAD_INPUT = 2;
   private static final int MOST_PRODUCERS = 1024;
+  private static final int LONGEST_PAUSE = 10_000;
 
   /** For every queue alike. Touching the heap first keeps page faults out of the scores. */
   private static final List<String> FLAGS =
@@ -82,6 +83,13 @@ public final class Main implements Callable<Integer> {
       paramLabel = "N",
       description = "Numbers of producer threads (default: each workload's own, up to 3).")
   private List<Integer> producers = List.of();
+
+  @Option(
+      names = "--pauses",
+      split = ",",
+      paramLabel = "MICROSECONDS",
+      description = "How long a stream's threads pause when it is full or empty (default: 1,25).")
+  private List<Integer> pauses = List.of();
 
   @Option(
       names = "--explorer",
@@ -148,12 +156,8 @@ public final class Main implements Callable<Integer> {
 
   private List<Workload> checkedWorkloads() {
     sizes.forEach(Size::parse);
-    for (int count : producers) {
-      if (count < 1 || count > MOST_PRODUCERS) {
-        throw new BadInputException(
-            "--producers is " + count + ", but must be from 1 to " + MOST_PRODUCERS);
-      }
-    }
+    checkRange("--producers", producers, 1, MOST_PRODUCERS);
+    checkRange("--pauses", pauses, 0, LONGEST_PAUSE);
     jvm.jvm();
     out.check();
     List<Workload> chosen =
@@ -162,6 +166,21 @@ public final class Main implements Callable<Integer> {
       throw new BadInputException("--queues " + queues + " matches no queue in these workloads");
     }
     return chosen;
+  }
+
+  private static void checkRange(String option, List<Integer> values, int least, int most) {
+    for (int value : values) {
+      if (value < least || value > most) {
+        throw new BadInputException(
+            "%s is %d, but must be from %d to %d".formatted(option, value, least, most));
+      }
+    }
+  }
+
+  private static void override(ChainedOptionsBuilder options, String axis, List<Integer> values) {
+    if (!values.isEmpty()) {
+      options.param(axis, values.stream().map(String::valueOf).toArray(String[]::new));
+    }
   }
 
   private String[] queuesIn(Workload workload) {
@@ -183,9 +202,8 @@ public final class Main implements Callable<Integer> {
       options.param(
           "size", (sizes.isEmpty() ? List.of(workload.size) : sizes).toArray(String[]::new));
     }
-    if (!producers.isEmpty()) {
-      options.param("producers", producers.stream().map(String::valueOf).toArray(String[]::new));
-    }
+    override(options, "producers", producers);
+    override(options, "pause", pauses);
     try {
       return new Runner(options.build()).run();
     } catch (RunnerException e) {

@@ -45,6 +45,7 @@ class MainTest {
         "--sizes=16/64",
         "--sizes=64/99999999999",
         "--producers=0",
+        "--pauses=-1",
         "--workloads=nothing",
         "--queues=nothing",
         "--queues=(",
