@@ -254,4 +254,26 @@ class PlainAccessTest {
           .doesNotContain("220");
     }
   }
+
+  private AtomicInteger leaked;
+
+  @Test
+  void updateBeforePublicationStaysAtomic() {
+    Runnable owner =
+        returning(
+            () -> {
+              AtomicInteger fresh = new AtomicInteger();
+              int before = fresh.getAndAdd(1);
+              leaked = fresh;
+              return before;
+            });
+    Runnable racer =
+        returning(
+            () -> {
+              AtomicInteger seen = leaked;
+              return seen == null ? -1 : seen.getAndAdd(1);
+            });
+
+    assertThat(outcomes(owner, racer)).containsExactly("0, -1", "0, 1");
+  }
 }

@@ -49,7 +49,9 @@ final class LocalHeap {
     static final int REPLACED = -2;
 
     boolean isUnordered() {
-      return mode == Mode.PLAIN && slot != FREEZE;
+      return mode == Mode.PLAIN
+          && slot != FREEZE
+          && (slot == REPLACED || kind != Site.Kind.UPDATE_WRITE);
     }
 
     Write with(long newValue, boolean nowAbridged) {

@@ -321,7 +321,9 @@ final class Memory {
     state.pinReadings(write.value(), heap.symbols);
     Access site = sites.at(write.path(), write.kind(), object.nameOf(write.slot()), write.mode());
     Location location = heap.location(object, write.slot(), object.kindOf(write.slot()));
-    return new Op(Op.Type.WRITE, site, site, location, write.value(), 0, List.of(), privacy, "");
+    // An update stays one, so that no racy write comes between it and the write that it read.
+    Op.Type type = write.kind() == Site.Kind.UPDATE_WRITE ? Op.Type.SWAP : Op.Type.WRITE;
+    return new Op(type, site, site, location, write.value(), 0, List.of(), privacy, "");
   }
 
   /** Freezes every final field of an object that no constructor has made. */
