@@ -9,6 +9,8 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One thread's use of monitors, wait sets, permits and interrupts, after JLS 17.1, 17.2 and the
@@ -147,16 +149,17 @@ final class Synchronizers {
   }
 
   boolean takePermit() {
-    return setPermit(thread, 0) == 1;
+    // With no permit it writes nothing, so a later unpark need not follow it.
+    return updatePermit(thread, old -> old == 1 ? 0 : null) == 1;
   }
 
   void unpark(int other) {
-    setPermit(other, 1);
+    updatePermit(other, old -> 1);
   }
 
-  private int setPermit(int of, int value) {
+  private int updatePermit(int of, IntFunction<@Nullable Integer> change) {
     Place permit = Place.named("permit" + of);
-    return tape.access(Request.of(Sort.UPDATE, Strength.PERMIT, permit, old -> value)).seen;
+    return tape.access(Request.of(Sort.UPDATE, Strength.PERMIT, permit, change)).seen;
   }
 
   void interrupt(int other) {
