@@ -270,8 +270,11 @@ final class Memory {
     if (action.weak) {
       state.pending.add(spurious(first, "weak CAS fails spuriously"));
     }
+    // JLS 17.5.1 orders only reads after a freeze.
     List<Integer> guards =
-        heap.chains.marks(Ref.chain(target.ref)).stream().filter(mark -> mark > 0).toList();
+        action.type == Op.Type.WRITE
+            ? List.of()
+            : heap.chains.marks(Ref.chain(target.ref)).stream().filter(mark -> mark > 0).toList();
     Location location = heap.location(object, target.slot, target.kind);
     pause(
         new Op(
