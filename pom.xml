@@ -19,6 +19,7 @@
     <module>src</module>
     <module>reports</module>
     <module>stress-tests/explorer</module>
+    <module>stress-tests/audit</module>
     <module>stress-tests/harness</module>
     <module>stress-tests/benchmarks</module>
   </modules>
@@ -27,6 +28,7 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <maven.compiler.release>17</maven.compiler.release>
     <asm.version>9.11.1</asm.version>
+    <auto-value.version>1.11.1</auto-value.version>
     <jackson.version>2.23.0</jackson.version>
     <jcstress.version>0.16</jcstress.version>
     <lincheck.version>3.7</lincheck.version>

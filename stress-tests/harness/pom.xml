@@ -24,7 +24,7 @@
     </dependency>
     <dependency>
       <groupId>dev.jumpq</groupId>
-      <artifactId>jumpq-explorer</artifactId>
+      <artifactId>jumpq-audit</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>

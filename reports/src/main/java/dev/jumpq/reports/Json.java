@@ -7,7 +7,7 @@ import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 
-/** The model's records as JSON, one to a line, for passing results between processes. */
+/** The model's records as JSON. */
 public final class Json {
   static final ObjectMapper MAPPER =
       JsonMapper.builder()
@@ -27,15 +27,6 @@ public final class Json {
       return MAPPER.writeValueAsString(value);
     } catch (JsonProcessingException e) {
       throw new IllegalArgumentException(e);
-    }
-  }
-
-  /** Reads one value, or throws {@link ReportException} if the line does not hold one. */
-  public static <T> T fromLine(String line, Class<T> type) {
-    try {
-      return MAPPER.readValue(line, type);
-    } catch (JsonProcessingException e) {
-      throw new ReportException("not a " + type.getSimpleName() + ": " + e.getOriginalMessage(), e);
     }
   }
 }

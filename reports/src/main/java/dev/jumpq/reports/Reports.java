@@ -55,11 +55,12 @@ public final class Reports {
   }
 
   /** Merges the shards among these runs, then makes a comparison if more than one run remains. */
-  public static Run combine(List<Run> runs) {
+  public static Run combine(List<Run> runs, ShardedCommand commands) {
     if (runs.isEmpty()) {
       throw new ReportException("no runs to report on");
     }
-    List<Run> whole = Shards.merge(runs.stream().flatMap(run -> run.members().stream()).toList());
+    List<Run> whole =
+        new Shards(commands).merge(runs.stream().flatMap(run -> run.members().stream()).toList());
     return whole.size() == 1 ? whole.get(0).withLabel("") : ComparedRuns.of(whole);
   }
 

@@ -17,18 +17,17 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.stream.Stream;
 
 /** Puts the shards of a run back together. */
 final class Shards {
-  /** Options that may differ between machines without changing which checks a shard holds. */
-  private static final Set<String> LOCAL_OPTIONS =
-      Set.of("--shard", "--out", "--seed", "--budget", "--java", "--classpath");
+  private final ShardedCommand commands;
 
-  private Shards() {}
+  Shards(ShardedCommand commands) {
+    this.commands = commands;
+  }
 
   /** Replaces the shards of each subject on each kind of platform with one run. */
-  static List<Run> merge(List<Run> runs) {
+  List<Run> merge(List<Run> runs) {
     Map<Object, List<Run>> groups = new LinkedHashMap<>();
     for (Run run : runs) {
       Object group = run.shard() == null ? new Object() : target(run);
@@ -54,23 +53,18 @@ final class Shards {
     return target;
   }
 
-  private static Run join(List<Run> shards) {
+  private Run join(List<Run> shards) {
     Run first = shards.get(0);
     Map<Integer, Run> byIndex = new HashMap<>();
     for (Run run : shards) {
       requireSame(first, run, "shard counts", other -> shard(other).count());
       requireSame(first, run, "jumpq versions", Run::toolVersion);
-      requireSame(first, run, "options", Shards::sharedArguments);
+      requireSame(first, run, "options", other -> commands.selection(other.command()));
       Run twin = byIndex.put(shard(run).index(), run);
       if (twin != null) {
         throw new ReportException(
-            "shard "
-                + shard(run)
-                + " is given twice, as "
-                + name(twin)
-                + " and "
-                + name(run)
-                + "; to compare two sharded runs, merge each one first");
+            "shard %s is given twice, as %s and %s; to compare two sharded runs, merge each one first"
+                .formatted(shard(run), name(twin), name(run)));
       }
     }
 
@@ -79,11 +73,8 @@ final class Shards {
     List<Check> checks = new ArrayList<>();
     Set<String> notes = new LinkedHashSet<>();
     notes.add(
-        "Merged from "
-            + shards.size()
-            + " of "
-            + Words.count(count, "shard")
-            + "; the time is their sum.");
+        "Merged from %d of %s; the time is their sum."
+            .formatted(shards.size(), Words.count(count, "shard")));
     for (int index = 1; index <= count; index++) {
       Run run = byIndex.get(index);
       if (run == null) {
@@ -103,12 +94,12 @@ final class Shards {
       }
       // An inconclusive shard may be covered by another, but nothing makes up for a failure.
       if (run.verdict() == Verdict.FAIL) {
-        merged.noBetterThan(Verdict.FAIL);
+        merged.verdict(Verdict.FAIL);
       }
     }
     return merged
         .label(first.label() + (shards.size() > 1 ? " +" + (shards.size() - 1) : ""))
-        .command(without(first.command(), Set.of("--shard", "--out")))
+        .command(commands.whole(first.command()))
         .seconds(shards.stream().mapToDouble(Run::seconds).sum())
         .interrupted(shards.stream().anyMatch(Run::interrupted))
         .notes(List.copyOf(notes))
@@ -125,38 +116,9 @@ final class Shards {
   private static void requireSame(Run one, Run other, String what, Function<Run, Object> part) {
     if (!part.apply(one).equals(part.apply(other))) {
       throw new ReportException(
-          name(one)
-              + " and "
-              + name(other)
-              + " are not shards of one run: their "
-              + what
-              + " differ ("
-              + part.apply(one)
-              + " and "
-              + part.apply(other)
-              + ")");
+          "%s and %s are not shards of one run: their %s differ (%s and %s)"
+              .formatted(name(one), name(other), what, part.apply(one), part.apply(other)));
     }
-  }
-
-  /** Sorted, and without the program's name, so that only a real difference shows. */
-  private static List<String> sharedArguments(Run run) {
-    return without(run.command(), LOCAL_OPTIONS).stream()
-        .skip(1)
-        .flatMap(argument -> Stream.of(argument.split("=", 2)))
-        .sorted()
-        .toList();
-  }
-
-  private static List<String> without(List<String> command, Set<String> options) {
-    List<String> kept = new ArrayList<>();
-    boolean isValue = false;
-    for (String argument : command) {
-      if (!isValue && !options.contains(argument.split("=", 2)[0])) {
-        kept.add(argument);
-      }
-      isValue = options.contains(argument);
-    }
-    return kept;
   }
 
   private static Shard shard(Run run) {

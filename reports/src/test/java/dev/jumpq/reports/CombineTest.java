@@ -27,7 +27,7 @@ class CombineTest {
     return Samples.run(List.of(checks))
         .label("part" + index)
         .shard(new Shard(index, count))
-        .command(List.of("jumpq", "verify", "--shard", index + "/" + count, "--out=part" + index));
+        .command(List.of("jumpq", "verify", "--shard=" + index + "/" + count));
   }
 
   private static Run.Builder passingShard(int index, int count) {
@@ -35,7 +35,7 @@ class CombineTest {
   }
 
   private static Run combine(Run.Builder... runs) {
-    return Reports.combine(Stream.of(runs).map(Run.Builder::build).toList());
+    return Samples.combine(Stream.of(runs).map(Run.Builder::build).toList());
   }
 
   @Property(tries = 50, seed = "11")
@@ -49,7 +49,7 @@ class CombineTest {
       shards.add(shard(index, count).checks(parts.getOrDefault(index, List.of())).build());
     }
     Collections.shuffle(shards, random);
-    Run merged = Reports.combine(shards);
+    Run merged = Samples.combine(shards);
     assertThat(Set.copyOf(merged.checks())).isEqualTo(Set.copyOf(whole.checks()));
     assertThat(merged.verdict()).isEqualTo(whole.verdict());
     assertThat(merged.command()).containsExactly("jumpq", "verify");
@@ -123,7 +123,7 @@ class CombineTest {
   @Test
   void equalRunsAgreeAndKeepDistinctLabels() {
     Run run = Samples.passing().withLabel("out");
-    Run comparison = Reports.combine(List.of(Reports.combine(List.of(run, run)), run));
+    Run comparison = Samples.combine(List.of(Samples.combine(List.of(run, run)), run));
     assertThat(comparison.runs())
         .extracting(Run::label)
         .containsExactly("out", "out (2)", "out (3)");
@@ -138,7 +138,7 @@ class CombineTest {
         Samples.of(
             Check.builder("contract", "order", "Other").pass().build(),
             Check.builder("contract", "size", "Other").fail("negative").build());
-    assertThat(new Digest(Reports.combine(List.of(ours, theirs))).comparison().differences())
+    assertThat(new Digest(Samples.combine(List.of(ours, theirs))).comparison().differences())
         .extracting(Comparison.Difference::explanation)
         .containsExactly("pass in run 1; fail in run 2");
   }

@@ -78,7 +78,9 @@ class EscapingTest {
     String key = text.replace("\ud800", "?");
     Trace trace =
         new Trace(
-            text, List.of(text), List.of(Trace.Step.of(0, text).withMode(text).withLocation(text)));
+            text,
+            List.of(text),
+            List.of(new Trace.Step(0, text, text, text, null, false, 0, false)));
     Check check =
         Check.builder(text, text, text)
             .fail(text)

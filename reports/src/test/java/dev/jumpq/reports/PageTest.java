@@ -47,7 +47,7 @@ class PageTest {
             "jumpq verify --queue 'example.Ring({chunk})'",
             "code 137",
             "The budget ran out",
-            "the race never happened",
+            "covered by another suite",
             "All checks");
     assertThat(page.select(".row[open]")).isEmpty();
   }

@@ -38,7 +38,7 @@ class ResultFileTest {
     Rendered first = Rendered.of(run, folder.resolve("first"));
     Run reread = Reports.read(first.folder());
     assertThat(reread).isEqualTo(run.withLabel("first"));
-    Rendered second = Rendered.of(Reports.combine(List.of(reread)), folder.resolve("second"));
+    Rendered second = Rendered.of(Samples.combine(List.of(reread)), folder.resolve("second"));
     for (String name : Reports.FILES) {
       assertThat(second.text(name)).isEqualTo(first.text(name));
     }
@@ -76,7 +76,7 @@ class ResultFileTest {
   @Test
   void theWorseOfTheStatedAndTheComputedVerdictHolds() throws IOException {
     assertThat(read(MINIMAL.replace("\"pass\",\n", "\"fail\",\n")).exitCode()).isEqualTo(1);
-    assertThat(Reports.combine(List.of(read(MINIMAL.replaceFirst("pass", "fail")))).exitCode())
+    assertThat(Samples.combine(List.of(read(MINIMAL.replaceFirst("pass", "fail")))).exitCode())
         .isEqualTo(1);
   }
 
@@ -128,10 +128,10 @@ class ResultFileTest {
   }
 
   @Test
-  void aCheckSurvivesAsOneLine() {
+  void aCheckSurvivesAsOneLine() throws IOException {
     for (Check check : Samples.failing().checks()) {
       assertThat(Json.toLine(check)).hasLineCount(1);
-      assertThat(Json.fromLine(Json.toLine(check), Check.class)).isEqualTo(check);
+      assertThat(Json.MAPPER.readValue(Json.toLine(check), Check.class)).isEqualTo(check);
     }
   }
 }

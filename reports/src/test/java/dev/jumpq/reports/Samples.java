@@ -152,28 +152,16 @@ final class Samples {
         "The consumer sees the element but not its contents",
         List.of("setup", "producer", "consumer"),
         List.of(
-            Trace.Step.of(0, "payload.value = 0").withMode("plain"),
+            new Trace.Step(0, "payload.value = 0", "", "plain", null, false, 0, false),
             Trace.Step.of(1, "offer(payload)"),
-            Trace.Step.of(1, "payload.value = 42")
-                .withMode("plain")
-                .withLocation("Publication.java:31")
-                .withDepth(1),
-            Trace.Step.of(1, "slots[0] = payload")
-                .withMode("opaque")
-                .withLocation("Ring.java:15")
-                .withDepth(1)
-                .withHighlight(true),
-            Trace.Step.of(2, "slots[0] is payload")
-                .withMode("acquire")
-                .withLocation("Ring.java:21")
-                .withReadsFrom(3),
-            Trace.Step.of(2, "head = 1").withMode("release").withLocation("Ring.java:24"),
-            Trace.Step.of(2, "payload.value is 0")
-                .withMode("plain")
-                .withLocation("Publication.java:38")
-                .withReadsFrom(0)
-                .withStale(true),
-            Trace.Step.of(1, "head is 1").withMode("acquire").withReadsFrom(5)));
+            new Trace.Step(
+                1, "payload.value = 42", "Publication.java:31", "plain", null, false, 1, false),
+            new Trace.Step(1, "slots[0] = payload", "Ring.java:15", "opaque", null, false, 1, true),
+            new Trace.Step(2, "slots[0] is payload", "Ring.java:21", "acquire", 3, false, 0, false),
+            new Trace.Step(2, "head = 1", "Ring.java:24", "release", null, false, 0, false),
+            new Trace.Step(
+                2, "payload.value is 0", "Publication.java:38", "plain", 0, true, 0, false),
+            new Trace.Step(1, "head is 1", "", "acquire", 5, false, 0, false)));
   }
 
   static Run failing() {
@@ -306,7 +294,7 @@ final class Samples {
                 ? litmus("litmus", check.name(), "fixed", 700_100, 31, 0).build()
                 : check);
     checks.add(litmus("explore", "publish.Payload", "bounded", 14, 9, 0).build());
-    return Reports.combine(
+    return Samples.combine(
         List.of(failing().withLabel("arm-17"), run(checks).platform(X86).label("x86-25").build()));
   }
 
@@ -319,5 +307,22 @@ final class Samples {
       case "comparison" -> comparison();
       default -> throw new IllegalArgumentException(name);
     };
+  }
+
+  /** For commands whose options are all written as {@code --name=value}. */
+  static Run combine(List<Run> runs) {
+    return Reports.combine(
+        runs,
+        new ShardedCommand() {
+          @Override
+          public List<String> selection(List<String> command) {
+            return whole(command);
+          }
+
+          @Override
+          public List<String> whole(List<String> command) {
+            return command.stream().filter(each -> !each.startsWith("--shard=")).toList();
+          }
+        });
   }
 }

@@ -100,10 +100,6 @@ public final class Digest {
         .values();
   }
 
-  public List<Finding> missedRaces() {
-    return findings.stream().filter(Finding::missedRace).toList();
-  }
-
   public Map<String, List<Finding>> bySuite() {
     return group(findings, finding -> finding.check().suite());
   }

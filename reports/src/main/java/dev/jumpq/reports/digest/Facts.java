@@ -83,7 +83,7 @@ public final class Facts {
 
   public static String judgement(Change change) {
     return switch (change.verdict()) {
-      case FAIL -> change.alsoInBase() ? "fails, as the base does" : "harmful";
+      case FAIL -> "harmful";
       case PASS -> change.alsoInBase() ? "no new violation; the base has a fault" : "no violation";
       case NOT_RUN -> "not reached";
       case INCONCLUSIVE ->

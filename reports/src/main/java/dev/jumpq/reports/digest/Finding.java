@@ -7,10 +7,8 @@ import dev.jumpq.reports.model.Run;
 import dev.jumpq.reports.model.Standing;
 import dev.jumpq.reports.model.Verdict;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,19 +26,15 @@ public record Finding(
     for (Run run : runs) {
       String label = runs.size() > 1 ? run.label() : "";
       Grading grading = new Grading(run.checks());
-      Map<Check.Key, Check> byKey = new HashMap<>();
-      run.checks().forEach(check -> byKey.put(check.key(), check));
+      Map<Check.Key, Check> counterparts = ModelAgreement.counterparts(run.checks());
       for (Check check : run.checks()) {
-        Check counterpart =
-            switch (check.suite()) {
-              case ModelAgreement.HARDWARE_SUITE ->
-                  byKey.get(check.key().inSuite(ModelAgreement.MODEL_SUITE));
-              case ModelAgreement.MODEL_SUITE ->
-                  byKey.get(check.key().inSuite(ModelAgreement.HARDWARE_SUITE));
-              default -> null;
-            };
         findings.add(
-            new Finding(findings.size(), label, check, grading.standing(check), counterpart));
+            new Finding(
+                findings.size(),
+                label,
+                check,
+                grading.standing(check),
+                counterparts.get(check.key())));
       }
     }
     return findings;
@@ -53,10 +47,5 @@ public record Finding(
 
   public boolean ran() {
     return check.verdict() != Verdict.NOT_RUN;
-  }
-
-  /** Whether it passed without its threads ever overlapping, which shows little. */
-  public boolean missedRace() {
-    return standing == Standing.PASS && Objects.equals(check.raceObserved(), false);
   }
 }

@@ -15,10 +15,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A test's outcomes, each as declared, as allowed by the model and as seen on hardware.
- *
- * @param joined whether the test is one that both engines can run; if not, it has only counts
  */
-public record OutcomeTable(boolean joined, List<Line> lines) {
+public record OutcomeTable(List<Line> lines) {
 
   /** What one engine says of one outcome. */
   public enum Sighting {
@@ -60,7 +58,7 @@ public record OutcomeTable(boolean joined, List<Line> lines) {
   }
 
   public static OutcomeTable of(Check check, @Nullable Check counterpart) {
-    boolean isModel = check.suite().equals(ModelAgreement.MODEL_SUITE);
+    boolean isModel = ModelAgreement.isModel(check);
     Engine model = new Engine(isModel ? check : counterpart);
     Engine hardware = new Engine(isModel ? counterpart : check);
     Sighting absentFromModel = model.complete ? Sighting.RULED_OUT : Sighting.NOT_FOUND;
@@ -79,7 +77,7 @@ public record OutcomeTable(boolean joined, List<Line> lines) {
               hardware.tally(outcome.id(), Sighting.SEEN, Sighting.NEVER_SEEN)));
     }
     lines.sort(Comparator.comparing(line -> !line.violation()));
-    return new OutcomeTable(isModel || check.suite().equals(ModelAgreement.HARDWARE_SUITE), lines);
+    return new OutcomeTable(lines);
   }
 
   /** How often a check saw each of its outcomes. */

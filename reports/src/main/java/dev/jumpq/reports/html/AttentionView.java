@@ -47,10 +47,6 @@ record AttentionView(List<Failure> failures, List<Gaps> gaps, List<Gaps> remarks
     add(gaps, "Inconclusive", digest.byReason(Standing.INCONCLUSIVE));
     add(gaps, "Did not run", digest.byReason(Standing.NOT_RUN));
     List<Gaps> remarks = new ArrayList<>();
-    add(
-        remarks,
-        "Passed, but the race never happened",
-        Digest.group(digest.missedRaces(), finding -> finding.check().suite()).values());
     add(remarks, "Did not run, but covered by another suite", digest.byReason(Standing.COVERED));
     add(remarks, "Not supported by the subject", digest.byReason(Standing.UNSUPPORTED));
     return new AttentionView(failures, gaps, remarks);
@@ -60,7 +56,7 @@ record AttentionView(List<Failure> failures, List<Gaps> gaps, List<Gaps> remarks
     if (!groups.isEmpty()) {
       gaps.add(
           new Gaps(
-              CheckView.tone(groups.iterator().next().get(0)),
+              groups.iterator().next().get(0).standing().id(),
               title,
               Words.count(groups.stream().mapToInt(List::size).sum(), "check"),
               groups.stream().map(AttentionView::reason).toList()));

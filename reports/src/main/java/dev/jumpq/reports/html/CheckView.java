@@ -45,16 +45,12 @@ record CheckView(
     return views;
   }
 
-  static String tone(Finding finding) {
-    return finding.missedRace() ? "quiet" : finding.standing().id();
-  }
-
   Check check() {
     return finding.check();
   }
 
   Badge badge() {
-    return new Badge(tone(finding), finding.standing().id());
+    return new Badge(finding.standing().id(), finding.standing().id());
   }
 
   String effort() {

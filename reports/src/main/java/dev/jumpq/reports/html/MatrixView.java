@@ -155,12 +155,8 @@ record MatrixView(
           finding == null
               ? new Cell("absent", Words.join(": ", column.title(), "no such check"), "")
               : new Cell(
-                  CheckView.tone(finding),
-                  Words.join(
-                      ": ",
-                      column.title(),
-                      finding.standing().id()
-                          + (finding.missedRace() ? ", but the race never happened" : "")),
+                  finding.standing().id(),
+                  Words.join(": ", column.title(), finding.standing().id()),
                   "check" + finding.number()));
     }
     return cells;

@@ -5,7 +5,7 @@ import dev.jumpq.reports.digest.Words;
 import java.util.List;
 
 /** The chart of a test's outcomes. */
-record OutcomesView(boolean joined, List<Line> lines) {
+record OutcomesView(List<Line> lines) {
   record Line(
       String id,
       String meaning,
@@ -19,7 +19,7 @@ record OutcomesView(boolean joined, List<Line> lines) {
 
   static OutcomesView of(OutcomeTable table) {
     return new OutcomesView(
-        table.joined(), table.lines().stream().map(OutcomesView::line).toList());
+        table.lines().stream().map(OutcomesView::line).toList());
   }
 
   private static Line line(OutcomeTable.Line line) {

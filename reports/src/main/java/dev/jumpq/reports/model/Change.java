@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * @param before the site in the base; null if added
  * @param after the site in the new build; null if removed
  * @param verdict fail if harmful, pass if harmless, otherwise not reached or undecided
- * @param alsoInBase whether the base build shows the same fault
+ * @param alsoInBase whether the base build has a fault of its own, and this change is not harmful
  */
 public record Change(
     Kind kind,

@@ -1,7 +1,7 @@
 package dev.jumpq.reports.model;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
-import java.util.ArrayList;
+import com.google.auto.value.AutoBuilder;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -39,6 +39,9 @@ public record Check(
     @JsonInclude(JsonInclude.Include.ALWAYS) List<Outcome> outcomes,
     List<Trace> traces,
     @Nullable Timeline timeline) {
+  /** The count that each search of the model has. */
+  public static final String EXECUTIONS = "executions";
+
   public Check {
     Fields.required(suite, "suite");
     Fields.required(name, "name");
@@ -57,26 +60,30 @@ public record Check(
 
   /** Starts a check that is {@code not-run} until it is given another verdict. */
   public static Builder builder(String suite, String name, String subject) {
-    return new Builder(suite, name, subject);
+    return new Check(
+            suite,
+            name,
+            subject,
+            Verdict.NOT_RUN,
+            "",
+            "",
+            false,
+            "",
+            List.of(),
+            null,
+            null,
+            Map.of(),
+            0,
+            List.of(),
+            "",
+            List.of(),
+            List.of(),
+            null)
+        .toBuilder();
   }
 
   public Builder toBuilder() {
-    return builder(suite, name, subject)
-        .verdict(verdict)
-        .description(description)
-        .reason(reason)
-        .unsupported(unsupported)
-        .coveredBy(coveredBy)
-        .notes(notes)
-        .raceObserved(raceObserved)
-        .search(search)
-        .counts(counts)
-        .seconds(seconds)
-        .rerun(rerun)
-        .details(details)
-        .outcomes(outcomes)
-        .traces(traces)
-        .timeline(timeline);
+    return new AutoBuilder_Check_Builder(this);
   }
 
   public Key key() {
@@ -96,110 +103,45 @@ public record Check(
   }
 
   /** Collects the parts of a {@link Check}. Setters of lists replace the list. */
-  public static final class Builder {
-    private final String suite;
-    private final String name;
-    private final String subject;
-    private Verdict verdict = Verdict.NOT_RUN;
-    private String description = "";
-    private String reason = "";
-    private boolean unsupported;
-    private String coveredBy = "";
-    private final List<String> notes = new ArrayList<>();
-    private @Nullable Boolean raceObserved;
-    private @Nullable Search search;
-    private final Map<String, Long> counts = new LinkedHashMap<>();
-    private double seconds;
-    private List<String> rerun = List.of();
-    private String details = "";
-    private final List<Outcome> outcomes = new ArrayList<>();
-    private final List<Trace> traces = new ArrayList<>();
-    private @Nullable Timeline timeline;
+  @AutoBuilder
+  public abstract static class Builder {
+    abstract Builder suite(String suite);
 
-    private Builder(String suite, String name, String subject) {
-      this.suite = suite;
-      this.name = name;
-      this.subject = subject;
-    }
+    abstract Builder name(String name);
 
-    public Builder verdict(Verdict verdict) {
-      this.verdict = verdict;
-      return this;
-    }
+    abstract Builder subject(String subject);
 
-    public Builder description(String description) {
-      this.description = description;
-      return this;
-    }
+    public abstract Builder verdict(Verdict verdict);
 
-    public Builder reason(String reason) {
-      this.reason = reason;
-      return this;
-    }
+    public abstract Builder description(String description);
 
-    public Builder unsupported(boolean unsupported) {
-      this.unsupported = unsupported;
-      return this;
-    }
+    public abstract Builder reason(String reason);
 
-    public Builder coveredBy(String coveredBy) {
-      this.coveredBy = coveredBy;
-      return this;
-    }
+    public abstract Builder unsupported(boolean unsupported);
 
-    public Builder notes(List<String> notes) {
-      this.notes.clear();
-      this.notes.addAll(notes);
-      return this;
-    }
+    public abstract Builder coveredBy(String coveredBy);
 
-    public Builder raceObserved(@Nullable Boolean raceObserved) {
-      this.raceObserved = raceObserved;
-      return this;
-    }
+    public abstract Builder notes(List<String> notes);
 
-    public Builder search(@Nullable Search search) {
-      this.search = search;
-      return this;
-    }
+    public abstract Builder raceObserved(@Nullable Boolean raceObserved);
 
-    public Builder counts(Map<String, Long> counts) {
-      this.counts.clear();
-      this.counts.putAll(counts);
-      return this;
-    }
+    public abstract Builder search(@Nullable Search search);
 
-    public Builder seconds(double seconds) {
-      this.seconds = seconds;
-      return this;
-    }
+    public abstract Builder counts(Map<String, Long> counts);
 
-    public Builder rerun(List<String> rerun) {
-      this.rerun = rerun;
-      return this;
-    }
+    public abstract Builder seconds(double seconds);
 
-    public Builder details(String details) {
-      this.details = details;
-      return this;
-    }
+    public abstract Builder rerun(List<String> rerun);
 
-    public Builder outcomes(List<Outcome> outcomes) {
-      this.outcomes.clear();
-      this.outcomes.addAll(outcomes);
-      return this;
-    }
+    public abstract Builder details(String details);
 
-    public Builder traces(List<Trace> traces) {
-      this.traces.clear();
-      this.traces.addAll(traces);
-      return this;
-    }
+    public abstract Builder outcomes(List<Outcome> outcomes);
 
-    public Builder timeline(@Nullable Timeline timeline) {
-      this.timeline = timeline;
-      return this;
-    }
+    public abstract Builder traces(List<Trace> traces);
+
+    public abstract Builder timeline(@Nullable Timeline timeline);
+
+    public abstract Check build();
 
     public Builder pass() {
       return verdict(Verdict.PASS);
@@ -223,45 +165,21 @@ public record Check(
     }
 
     public Builder note(String note) {
-      notes.add(note);
-      return this;
+      return notes(Fields.append(build().notes, note));
     }
 
     public Builder count(String what, long count) {
+      Map<String, Long> counts = new LinkedHashMap<>(build().counts);
       counts.put(what, count);
-      return this;
+      return counts(counts);
     }
 
     public Builder outcome(Outcome outcome) {
-      outcomes.add(outcome);
-      return this;
+      return outcomes(Fields.append(build().outcomes, outcome));
     }
 
     public Builder trace(Trace trace) {
-      traces.add(trace);
-      return this;
-    }
-
-    public Check build() {
-      return new Check(
-          suite,
-          name,
-          subject,
-          verdict,
-          description,
-          reason,
-          unsupported,
-          coveredBy,
-          notes,
-          raceObserved,
-          search,
-          counts,
-          seconds,
-          rerun,
-          details,
-          outcomes,
-          traces,
-          timeline);
+      return traces(Fields.append(build().traces, trace));
     }
   }
 }

@@ -6,6 +6,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /**
  * Holds hardware to the memory model: an outcome that a machine produced and an exhaustive search
@@ -13,9 +14,6 @@ import java.util.Set;
  * it also holds when the two checks ran in different shards.
  */
 public final class ModelAgreement {
-  public static final String HARDWARE_SUITE = "litmus";
-  public static final String MODEL_SUITE = "explore";
-
   private ModelAgreement() {}
 
   /** Whether an outcome that this check never reached is impossible in the model. */
@@ -24,17 +22,33 @@ public final class ModelAgreement {
         && (model.verdict() == Verdict.PASS || model.verdict() == Verdict.FAIL);
   }
 
-  static List<Check> enforce(List<Check> checks) {
-    Map<Check.Key, Check> models = new HashMap<>();
-    for (Check check : checks) {
-      if (check.suite().equals(MODEL_SUITE) && complete(check)) {
-        models.put(check.key().inSuite(HARDWARE_SUITE), check);
+  /** Whether a check's outcomes come from a search of the model, and not from a machine. */
+  public static boolean isModel(Check check) {
+    return check.search() != null || check.counts().containsKey(Check.EXECUTIONS);
+  }
+
+  /** For each test that ran both in the model and on hardware, the other of its two checks. */
+  public static Map<Check.Key, Check> counterparts(List<Check> checks) {
+    Map<Check.Key, Check> counterparts = new HashMap<>();
+    for (List<Check> twins :
+        checks.stream().collect(Collectors.groupingBy(check -> check.key().inSuite(""))).values()) {
+      if (twins.size() == 2 && isModel(twins.get(0)) != isModel(twins.get(1))) {
+        counterparts.put(twins.get(0).key(), twins.get(1));
+        counterparts.put(twins.get(1).key(), twins.get(0));
       }
     }
+    return counterparts;
+  }
+
+  static List<Check> enforce(List<Check> checks) {
+    Map<Check.Key, Check> counterparts = counterparts(checks);
     List<Check> judged = new ArrayList<>();
     for (Check check : checks) {
-      Check model = models.get(check.key());
-      judged.add(model == null || check.verdict() == Verdict.FAIL ? check : judge(check, model));
+      Check model = counterparts.get(check.key());
+      judged.add(
+          model == null || !complete(model) || check.verdict() == Verdict.FAIL
+              ? check
+              : judge(check, model));
     }
     return List.copyOf(judged);
   }

@@ -1,8 +1,7 @@
 package dev.jumpq.reports.model;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
-import java.time.Instant;
-import java.time.temporal.ChronoUnit;
+import com.google.auto.value.AutoBuilder;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -58,31 +57,34 @@ public record Run(
   }
 
   public static Builder builder() {
-    return new Builder();
+    return new Run(
+            SCHEMA_VERSION,
+            Verdict.PASS,
+            "",
+            "",
+            List.of(),
+            "",
+            0,
+            null,
+            "",
+            false,
+            null,
+            Platform.UNKNOWN,
+            List.of(),
+            List.of(),
+            List.of(),
+            null,
+            List.of())
+        .toBuilder();
   }
 
   /** Copies everything but the verdict, which is computed afresh. */
   public Builder toBuilder() {
-    return builder()
-        .label(label)
-        .toolVersion(toolVersion)
-        .command(command)
-        .started(started)
-        .seconds(seconds)
-        .seed(seed)
-        .budget(budget)
-        .interrupted(interrupted)
-        .shard(shard)
-        .platform(platform)
-        .subjects(subjects)
-        .notes(notes)
-        .checks(checks)
-        .audit(audit)
-        .runs(runs);
+    return new AutoBuilder_Run_Builder(this).verdict(Verdict.PASS);
   }
 
   public Run withLabel(String label) {
-    return toBuilder().label(label).noBetterThan(verdict).build();
+    return toBuilder().label(label).verdict(verdict).build();
   }
 
   /** The runs of a comparison, or this run alone. */
@@ -96,130 +98,43 @@ public record Run(
   }
 
   /** Collects the parts of a {@link Run}. Setters of lists replace the list. */
-  public static final class Builder {
-    private Verdict ceiling = Verdict.PASS;
-    private String label = "";
-    private String toolVersion = "";
-    private List<String> command = List.of();
-    private String started = "";
-    private double seconds;
-    private @Nullable Long seed;
-    private String budget = "";
-    private boolean interrupted;
-    private @Nullable Shard shard;
-    private Platform platform = Platform.UNKNOWN;
-    private List<SubjectInfo> subjects = List.of();
-    private List<String> notes = List.of();
-    private List<Check> checks = List.of();
-    private @Nullable Audit audit;
-    private List<Run> runs = List.of();
-
-    private Builder() {}
-
+  @AutoBuilder
+  public interface Builder {
     /** Keeps the verdict from being better than this, whatever the checks say. */
-    public Builder noBetterThan(Verdict verdict) {
-      ceiling = ceiling.worse(verdict);
-      return this;
-    }
+    Builder verdict(Verdict verdict);
 
-    public Builder label(String label) {
-      this.label = label;
-      return this;
-    }
+    Builder schemaVersion(int schemaVersion);
 
-    public Builder toolVersion(String toolVersion) {
-      this.toolVersion = toolVersion;
-      return this;
-    }
+    Builder label(String label);
 
-    public Builder command(List<String> command) {
-      this.command = command;
-      return this;
-    }
+    Builder toolVersion(String toolVersion);
 
-    public Builder started(String started) {
-      this.started = started;
-      return this;
-    }
+    Builder command(List<String> command);
 
-    public Builder seconds(double seconds) {
-      this.seconds = seconds;
-      return this;
-    }
+    Builder started(String started);
 
-    public Builder seed(@Nullable Long seed) {
-      this.seed = seed;
-      return this;
-    }
+    Builder seconds(double seconds);
 
-    public Builder budget(String budget) {
-      this.budget = budget;
-      return this;
-    }
+    Builder seed(@Nullable Long seed);
 
-    public Builder interrupted(boolean interrupted) {
-      this.interrupted = interrupted;
-      return this;
-    }
+    Builder budget(String budget);
 
-    public Builder shard(@Nullable Shard shard) {
-      this.shard = shard;
-      return this;
-    }
+    Builder interrupted(boolean interrupted);
 
-    public Builder platform(Platform platform) {
-      this.platform = platform;
-      return this;
-    }
+    Builder shard(@Nullable Shard shard);
 
-    public Builder subjects(List<SubjectInfo> subjects) {
-      this.subjects = subjects;
-      return this;
-    }
+    Builder platform(Platform platform);
 
-    public Builder notes(List<String> notes) {
-      this.notes = notes;
-      return this;
-    }
+    Builder subjects(List<SubjectInfo> subjects);
 
-    public Builder checks(List<Check> checks) {
-      this.checks = checks;
-      return this;
-    }
+    Builder notes(List<String> notes);
 
-    public Builder audit(@Nullable Audit audit) {
-      this.audit = audit;
-      return this;
-    }
+    Builder checks(List<Check> checks);
 
-    public Builder runs(List<Run> runs) {
-      this.runs = runs;
-      return this;
-    }
+    Builder audit(@Nullable Audit audit);
 
-    public Builder started(Instant started) {
-      return started(started.truncatedTo(ChronoUnit.SECONDS).toString());
-    }
+    Builder runs(List<Run> runs);
 
-    public Run build() {
-      return new Run(
-          SCHEMA_VERSION,
-          ceiling,
-          label,
-          toolVersion,
-          command,
-          started,
-          seconds,
-          seed,
-          budget,
-          interrupted,
-          shard,
-          platform,
-          subjects,
-          notes,
-          checks,
-          audit,
-          runs);
-    }
+    Run build();
   }
 }

@@ -1,6 +1,7 @@
 package dev.jumpq.reports.model;
 
 import com.fasterxml.jackson.annotation.JsonValue;
+import com.google.auto.value.AutoBuilder;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -53,6 +54,74 @@ public record Site(
     scenarios = Fields.list(scenarios);
     notes = Fields.list(notes);
     readBy = Fields.list(readBy);
+  }
+
+  /** Starts a site of which nothing is known yet but its place. */
+  public static Builder builder(
+      String id, String className, String method, String sourceFile, int line) {
+    return new AutoBuilder_Site_Builder(
+        new Site(
+            id,
+            className,
+            method,
+            sourceFile,
+            line,
+            "",
+            "",
+            "",
+            "",
+            null,
+            "",
+            "",
+            List.of(),
+            "",
+            List.of(),
+            null,
+            List.of()));
+  }
+
+  /** Collects what an audit finds out about a site. */
+  @AutoBuilder
+  public abstract static class Builder {
+    abstract Builder id(String id);
+
+    abstract Builder className(String className);
+
+    abstract Builder method(String method);
+
+    abstract Builder sourceFile(String sourceFile);
+
+    abstract Builder line(int line);
+
+    public abstract Builder field(String field);
+
+    public abstract Builder kind(String kind);
+
+    public abstract Builder mode(String mode);
+
+    public abstract Builder via(String via);
+
+    public abstract Builder answer(@Nullable Answer answer);
+
+    public abstract Builder weakestPassing(String weakestPassing);
+
+    public abstract Builder guardedBy(String guardedBy);
+
+    public abstract Builder scenarios(List<String> scenarios);
+
+    public abstract Builder bounds(String bounds);
+
+    public abstract Builder notes(List<String> notes);
+
+    public abstract Builder counterexample(@Nullable Trace counterexample);
+
+    public abstract Builder readBy(List<String> readBy);
+
+    public abstract Site build();
+
+    public Builder note(String note) {
+      return notes(Fields.append(build().notes, note));
+    }
   }
 
   /** What happened when the site was weakened. */

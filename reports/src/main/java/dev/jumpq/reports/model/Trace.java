@@ -19,7 +19,7 @@ public record Trace(String title, List<String> threads, List<Step> steps) {
   }
 
   /**
-   * One row of a trace. Start from {@link #of} and add what is known.
+   * One row of a trace.
    *
    * @param thread an index into the trace's threads
    * @param location such as {@code MpscQueue.java:120}, or empty
@@ -44,31 +44,16 @@ public record Trace(String title, List<String> threads, List<Step> steps) {
     }
 
     public static Step of(int thread, String text) {
-      return new Step(thread, text, "", "", null, false, 0, false);
+      return at(thread, text, "", 0);
     }
 
-    public Step withLocation(String location) {
-      return new Step(thread, text, location, mode, readsFrom, stale, depth, highlight);
+    public static Step at(int thread, String text, String location, int depth) {
+      return new Step(thread, text, location, "", null, false, depth, false);
     }
 
-    public Step withMode(String mode) {
-      return new Step(thread, text, location, mode, readsFrom, stale, depth, highlight);
-    }
-
-    public Step withReadsFrom(@Nullable Integer readsFrom) {
-      return new Step(thread, text, location, mode, readsFrom, stale, depth, highlight);
-    }
-
-    public Step withStale(boolean stale) {
-      return new Step(thread, text, location, mode, readsFrom, stale, depth, highlight);
-    }
-
-    public Step withDepth(int depth) {
-      return new Step(thread, text, location, mode, readsFrom, stale, depth, highlight);
-    }
-
-    public Step withHighlight(boolean highlight) {
-      return new Step(thread, text, location, mode, readsFrom, stale, depth, highlight);
+    /** A step at which a thread goes wrong. */
+    public static Step highlighted(int thread, String text) {
+      return new Step(thread, text, "", "", null, false, 0, true);
     }
   }
 }

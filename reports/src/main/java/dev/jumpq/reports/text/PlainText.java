@@ -247,7 +247,7 @@ public final class PlainText {
             "outcome",
             "declared",
             model ? "model" : "",
-            !hardware ? "" : outcomes.joined() ? "hardware" : "count",
+            hardware ? "hardware" : "",
             "meaning"));
     for (OutcomeTable.Line line : outcomes.lines()) {
       table.add(

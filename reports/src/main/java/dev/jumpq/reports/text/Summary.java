@@ -114,7 +114,7 @@ public final class Summary {
 
   private void changes(Audit audit) {
     if (audit.changes().isEmpty()) {
-      add(audit.base().isEmpty() ? "" : "No ordered access differs from the base.");
+      add(audit.base().isEmpty() ? "" : "The code does not differ from the base.");
       return;
     }
     List<Change> changes =
@@ -201,14 +201,6 @@ public final class Summary {
     fold(
         "Not supported by the subject",
         bullets(digest.byReason(Standing.UNSUPPORTED), Summary::describe));
-    List<Finding> missed = digest.missedRaces();
-    if (!missed.isEmpty()) {
-      add(
-          "The race never happened in "
-              + Words.count(missed.size(), "passing check")
-              + ": "
-              + Markdown.code(PlainText.names(missed)));
-    }
   }
 
   private void conditions(Run run) {

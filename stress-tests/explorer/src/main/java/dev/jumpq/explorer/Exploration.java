@@ -4,6 +4,7 @@ import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * What an exploration found. Each violation has been replayed and is real whatever the coverage;
@@ -14,6 +15,7 @@ import java.util.Set;
  * @param outcomes sorted by id; declared outcomes that never occurred have a count of 0
  * @param violations one for each forbidden outcome and each distinct hang, exception or rejection.
  *     The first 32 to be found keep their steps, and come first
+ * @param acceptsHang whether the test declares a hang acceptable
  * @param races findings, not failures
  * @param reached every read, write, update half and fence that ran, unless it is plain. The write
  *     half of a CAS counts only once it has succeeded
@@ -26,6 +28,7 @@ public record Exploration(
     Duration elapsed,
     List<Outcome> outcomes,
     List<Violation> violations,
+    boolean acceptsHang,
     List<Race> races,
     Set<Site> reached,
     Set<Link> links) {
@@ -45,7 +48,12 @@ public record Exploration(
   }
 
   /** Two accesses to one location, one a write and one plain, that happens-before leaves apart. */
-  public record Race(Site first, Site second) {}
+  public record Race(Site first, Site second) {
+    public String note() {
+      return "Data race on %s, between %s and %s"
+          .formatted(first.field(), first.source().place(), second.source().place());
+    }
+  }
 
   /** A read that saw another thread's write. */
   public record Link(Site write, Site read) {}
@@ -63,5 +71,24 @@ public record Exploration(
 
   public boolean hasLimit(Limit.Kind kind) {
     return limits.stream().anyMatch(limit -> limit.kind() == kind);
+  }
+
+  public Judgement judgement() {
+    return Judgement.of(List.of(this));
+  }
+
+  /** The shortest counterexample first, and those without steps last. */
+  public static List<Violation> violationsOf(List<Exploration> explorations) {
+    return explorations.stream()
+        .flatMap(each -> each.violations.stream())
+        .sorted(
+            Comparator.comparingInt(
+                each -> each.steps().isEmpty() ? Integer.MAX_VALUE : each.steps().size()))
+        .toList();
+  }
+
+  /** The limits, and then the data races. */
+  public List<String> notes() {
+    return Stream.concat(limits.stream().map(Limit::note), races.stream().map(Race::note)).toList();
   }
 }

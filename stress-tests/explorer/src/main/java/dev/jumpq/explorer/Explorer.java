@@ -40,7 +40,13 @@ public final class Explorer {
       Throwable cause = e.getCause() == null ? e : e.getCause();
       return unsupported(declared.name(), "the test cannot be set up: " + cause);
     }
-    return Search.explore(declared.name(), program, setUp, new Referee.Declared(declared), options);
+    return Search.explore(
+        declared.name(),
+        program,
+        setUp,
+        new Referee.Declared(
+            declared.declared(), declared::declarationOf, declared.isTermination() ? 0 : -1),
+        options);
   }
 
   /**
@@ -79,6 +85,7 @@ public final class Explorer {
         Duration.ZERO,
         List.of(),
         List.of(),
+        false,
         List.of(),
         Set.of(),
         Set.of());

@@ -17,6 +17,11 @@ public record Frame(
     return loader == null || loader.equals(ClassLoader.getPlatformClassLoader());
   }
 
+  /** Such as {@code MpscQueue.java:120}, or the method where the class has no line numbers. */
+  public String place() {
+    return file.isEmpty() || line == 0 ? owner.getSimpleName() + "." + method : file + ":" + line;
+  }
+
   @Override
   public String toString() {
     return owner.getName() + "." + method + "(" + file + ":" + line + ")";

@@ -69,6 +69,13 @@ public record Limit(Kind kind, String what, @Nullable Site site) {
     return site == null ? what : what + ", at " + site.source();
   }
 
+  /** A line for a report. */
+  public String note() {
+    return site != null && kind.isBlindSpot()
+        ? "Blind spot at %s: %s".formatted(site.source().place(), what)
+        : "Not exhaustive: " + text();
+  }
+
   @Override
   public String toString() {
     return text();

@@ -1,5 +1,7 @@
 package dev.jumpq.explorer;
 
+import java.util.Locale;
+
 /** The strength of an access or a fence. */
 public enum Mode {
   /** A plain access. For a fence: no fence at all. */
@@ -22,5 +24,12 @@ public enum Mode {
 
   public boolean releases() {
     return this == RELEASE || this == VOLATILE || this == STORE_STORE;
+  }
+
+  /** As Java's method names spell it. */
+  public String label() {
+    return this == LOAD_LOAD
+        ? "loadLoad"
+        : this == STORE_STORE ? "storeStore" : name().toLowerCase(Locale.ROOT);
   }
 }

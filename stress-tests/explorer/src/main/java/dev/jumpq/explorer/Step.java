@@ -50,4 +50,28 @@ public record Step(
   public boolean stale() {
     return missed != NONE;
   }
+
+  /** What it does, in a few words. */
+  public String text() {
+    return switch (kind) {
+      case READ -> "read " + location + " = " + value + (readsFrom == INITIAL ? " (initial)" : "");
+      case WRITE -> "write " + location + " = " + value;
+      case UPDATE -> "update " + location + ": " + value;
+      case FENCE -> "fence";
+      case LOCK -> "lock " + location;
+      case UNLOCK -> "unlock " + location;
+      case CALL -> "call " + value;
+      case RETURN -> "return " + value;
+      case THROW -> "throw " + value;
+      case NOTE, STUCK -> value;
+    };
+  }
+
+  /** The name of its mode, or "" if it is no access or fence. */
+  public String modeLabel() {
+    return switch (kind) {
+      case READ, WRITE, UPDATE, FENCE -> mode.label();
+      default -> "";
+    };
+  }
 }

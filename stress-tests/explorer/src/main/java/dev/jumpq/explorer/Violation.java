@@ -11,7 +11,7 @@ import java.util.List;
  *     memory that only one thread used, or that nobody wrote, are left out. A hang ends with a
  *     {@link Step.Kind#STUCK} step for each unfinished thread
  */
-public record Violation(Kind kind, String summary, List<String> threads, List<Step> steps) {
+public record Violation(Identity identity, String summary, List<String> threads, List<Step> steps) {
 
   /** Why an execution is wrong. */
   public enum Kind {
@@ -21,6 +21,44 @@ public record Violation(Kind kind, String summary, List<String> threads, List<St
     EXCEPTION,
     /** A scenario's judge rejected the history. */
     REJECTED_HISTORY
+  }
+
+  /**
+   * What makes two violations of one scenario the same fault, in any build of its code. It has no
+   * source positions, which any edit moves.
+   *
+   * @param threads the thread that throws, or those that wait for ever
+   * @param value the outcome's id, which lists a history's results, or the exception
+   */
+  public record Identity(Kind kind, List<Integer> threads, String value) {}
+
+  public Kind kind() {
+    return identity.kind;
+  }
+
+  /** One line that says what went wrong. */
+  public String headline() {
+    return switch (kind()) {
+      case FORBIDDEN_OUTCOME -> "forbidden outcome \"" + summary + "\"";
+      case HANG -> "hang: " + summary;
+      case EXCEPTION -> "uncaught " + summary;
+      case REJECTED_HISTORY -> summary;
+    };
+  }
+
+  /** The headline, and a numbered line for each step. */
+  @Override
+  public String toString() {
+    StringBuilder text = new StringBuilder(headline());
+    for (int index = 0; index < steps.size(); index++) {
+      Step step = steps.get(index);
+      text.append("\n%d. %s: %s".formatted(index + 1, threads.get(step.thread()), step.text()))
+          .append(step.modeLabel().isEmpty() ? "" : " [" + step.modeLabel() + "]")
+          .append(step.readsFrom() < 0 ? "" : " <-#" + (step.readsFrom() + 1))
+          .append(step.stale() ? ", missing #" + (step.missed() + 1) : "")
+          .append(" (" + step.site().source().place() + ")");
+    }
+    return text.toString();
   }
 
   public Violation {

@@ -26,7 +26,7 @@ final class Findings {
   /** The weight of an example without steps, which no other replaces. */
   private static final int UNTRACED = -1;
 
-  private record Key(Violation.Kind kind, String summary) {}
+  private record Key(Violation.Identity identity, String summary) {}
 
   private record Example(Violation violation, int weight) {}
 
@@ -42,12 +42,12 @@ final class Findings {
     bench = referee instanceof Referee.Judged judged ? new Histories.Bench(judged.judge()) : null;
   }
 
-  void report(Violation.Kind kind, String summary, Execution execution) {
+  void report(Violation.Identity identity, String summary, Execution execution) {
     int weight = 0;
     for (int index = 1; index < execution.graph.size; index++) {
       weight += execution.graph.events[index].stale ? STALE_WEIGHT : 1;
     }
-    Key key = new Key(kind, summary);
+    Key key = new Key(identity, summary);
     synchronized (this) {
       Example known = examples.get(key);
       if (known == null && examples.size() == MOST_VIOLATIONS) {
@@ -59,7 +59,8 @@ final class Findings {
         List<String> threads = execution.machine.program().names();
         examples.put(
             key,
-            new Example(new Violation(kind, summary, threads, steps), traced ? weight : UNTRACED));
+            new Example(
+                new Violation(identity, summary, threads, steps), traced ? weight : UNTRACED));
         violated = true;
       }
     }
@@ -71,7 +72,9 @@ final class Findings {
     }
     boolean waits = IntStream.range(0, execution.threads).anyMatch(execution::isUnfinished);
     boolean confirmed =
-        !(waits && key.kind != Violation.Kind.EXCEPTION && execution.machine.sharesWithBystander())
+        !(waits
+                && key.identity.kind() != Violation.Kind.EXCEPTION
+                && execution.machine.sharesWithBystander())
             && Replay.confirms(execution);
     if (!confirmed) {
       refutals.merge(key, 1, Integer::sum);

@@ -148,6 +148,7 @@ public final class Search {
         Duration.ofNanos(elapsed()),
         outcomes(tallies),
         findings.violations(),
+        referee.acceptsHang(),
         sorted(merged(seen -> seen.races)),
         Set.copyOf(reached),
         Set.copyOf(merged(seen -> seen.links)));
@@ -192,7 +193,7 @@ public final class Search {
           });
     }
     if (referee instanceof Referee.Declared declared) {
-      declared.test().declared().stream()
+      declared.outcomes().stream()
           .filter(outcome -> !matched.contains(outcome))
           .forEach(outcome -> byId.putIfAbsent(outcome.id(), outcome));
     }

@@ -4,10 +4,11 @@ import dev.jumpq.explorer.Expectation;
 import dev.jumpq.explorer.Outcome;
 import dev.jumpq.explorer.Violation;
 import dev.jumpq.explorer.vm.Op;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Counts and grades the executions of one driver. */
@@ -28,13 +29,13 @@ final class Tally {
   private final Referee referee;
   private final Findings findings;
   private final @Nullable Histories histories;
-  private final boolean termination;
+  private final int awaited;
 
   Tally(Referee referee, Findings findings) {
     this.referee = referee;
     this.findings = findings;
     histories = findings.bench == null ? null : new Histories(findings.bench);
-    termination = referee instanceof Referee.Declared declared && declared.test().isTermination();
+    awaited = referee instanceof Referee.Declared declared ? declared.awaited() : -1;
   }
 
   /** Takes an execution in which no thread moves. */
@@ -62,15 +63,22 @@ final class Tally {
       return;
     }
     executions++;
-    if (termination && !execution.isUnfinished(1)) {
-      boolean stale = execution.isUnfinished(0) && execution.isStuck(0);
+    List<Integer> waiting =
+        ending == Execution.Ending.COMPLETE
+            ? List.of()
+            : IntStream.range(0, execution.threads)
+                .filter(execution::isUnfinished)
+                .boxed()
+                .toList();
+    if (awaited >= 0 && waiting.stream().allMatch(thread -> thread == awaited)) {
+      boolean stale = !waiting.isEmpty() && execution.isStuck(awaited);
       grade(
           execution,
-          stale ? "STALE" : ending == Execution.Ending.EXCEPTION ? "ERROR" : "TERMINATED");
+          stale ? Referee.STALE : ending == Execution.Ending.EXCEPTION ? "ERROR" : "TERMINATED");
     } else if (ending == Execution.Ending.EXCEPTION) {
-      findings.report(Violation.Kind.EXCEPTION, exception(execution), execution);
+      reportException(execution);
     } else if (ending == Execution.Ending.HANG) {
-      findings.report(Violation.Kind.HANG, hang(execution), execution);
+      reportHang(execution, waiting);
     } else if (histories != null) {
       judge(
           execution,
@@ -83,12 +91,13 @@ final class Tally {
   private void grade(Execution execution, String id) {
     Count count = outcomes.get(id);
     if (count == null) {
-      count = new Count(((Referee.Declared) referee).test().declarationOf(id));
+      count = new Count(((Referee.Declared) referee).declarations().apply(id));
       outcomes.put(id, count);
     }
     count.times++;
     if (count.declaration.expectation().fails()) {
-      findings.report(Violation.Kind.FORBIDDEN_OUTCOME, id, execution);
+      findings.report(
+          new Violation.Identity(Violation.Kind.FORBIDDEN_OUTCOME, List.of(), id), id, execution);
     }
   }
 
@@ -98,33 +107,37 @@ final class Tally {
     outcomes.computeIfAbsent(verdict.id(), id -> new Count(new Outcome(id, expectation, "", 0)))
         .times++;
     if (verdict.problem().isPresent()) {
-      findings.report(Violation.Kind.REJECTED_HISTORY, verdict.problem().get(), execution);
+      findings.report(
+          new Violation.Identity(Violation.Kind.REJECTED_HISTORY, List.of(), verdict.id()),
+          verdict.problem().get(),
+          execution);
     }
   }
 
-  private static String exception(Execution execution) {
+  private void reportException(Execution execution) {
     int thread = 0;
     while (execution.nodes[thread].type != Op.Type.THROWN) {
       thread++;
     }
     Op op = execution.nodes[thread].op;
-    return name(execution, thread) + " throws " + op.text() + " at " + op.access().site.source();
+    findings.report(
+        new Violation.Identity(Violation.Kind.EXCEPTION, List.of(thread), op.text()),
+        name(execution, thread) + " throws " + op.text() + " at " + op.access().site.source(),
+        execution);
   }
 
-  private static String hang(Execution execution) {
-    List<String> waits = new ArrayList<>();
-    for (int thread = 0; thread < execution.threads; thread++) {
-      if (execution.isUnfinished(thread)) {
-        Op op = execution.waitsAt(thread).op;
-        waits.add(
-            name(execution, thread)
-                + " "
-                + Trace.waiting(execution, thread)
-                + " at "
-                + op.access().site.source());
-      }
-    }
-    return String.join("; ", waits);
+  private void reportHang(Execution execution, List<Integer> waiting) {
+    String summary =
+        waiting.stream()
+            .map(
+                thread ->
+                    "%s %s at %s"
+                        .formatted(
+                            name(execution, thread),
+                            Trace.waiting(execution, thread),
+                            execution.waitsAt(thread).op.access().site.source()))
+            .collect(Collectors.joining("; "));
+    findings.report(new Violation.Identity(Violation.Kind.HANG, waiting, ""), summary, execution);
   }
 
   private static String name(Execution execution, int thread) {

@@ -1,6 +1,5 @@
 package dev.jumpq.explorer.search;
 
-import dev.jumpq.explorer.Frame;
 import dev.jumpq.explorer.Mode;
 import dev.jumpq.explorer.Step;
 import dev.jumpq.explorer.vm.Access;
@@ -102,8 +101,7 @@ final class Trace {
   }
 
   private boolean spellsOutcome(Event event) {
-    List<Frame> stack = event.node().op.access().site.stack();
-    return event.thread == graph.arbiter && stack.get(stack.size() - 1).method().equals("toString");
+    return execution.machine.spellsOutcome(event.node());
   }
 
   private static boolean isWorthShowing(Event event) {

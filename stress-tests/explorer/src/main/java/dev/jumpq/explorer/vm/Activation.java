@@ -69,7 +69,7 @@ final class Activation {
 
   /** Whether this or a caller is at an instruction of a back-off whose counter is ignored. */
   boolean inBackOff() {
-    return (code.inLoop(pc) && code.liveness().backsOffAt(pc))
+    return (code.flow.inLoop(pc) && code.liveness().backsOffAt(pc))
         || (caller != null && caller.inBackOff());
   }
 

@@ -6,6 +6,7 @@ import static org.objectweb.asm.Opcodes.IFLE;
 import static org.objectweb.asm.Opcodes.IF_ICMPGE;
 import static org.objectweb.asm.Opcodes.ILOAD;
 
+import dev.jumpq.explorer.bytecode.Instructions;
 import java.lang.reflect.Modifier;
 import java.util.ArrayDeque;
 import java.util.Arrays;
@@ -90,7 +91,7 @@ final class BackOff {
     for (int known = -1; known != matters.cardinality(); ) {
       known = matters.cardinality();
       for (int pc = 0; pc < length; pc++) {
-        if (!matters.get(pc) && code.successors(pc).size() > 1 && decides(pc)) {
+        if (!matters.get(pc) && code.flow.successors(pc).size() > 1 && decides(pc)) {
           need(pc);
         }
       }
@@ -111,7 +112,7 @@ final class BackOff {
   /** Whether a branch leads to more than one instruction that matters, or to a loop with no end. */
   private boolean decides(int branch) {
     BitSet seen = new BitSet();
-    Deque<Integer> queue = new ArrayDeque<>(code.successors(branch));
+    Deque<Integer> queue = new ArrayDeque<>(code.flow.successors(branch));
     int reached = 0;
     while (!queue.isEmpty()) {
       int pc = queue.remove();
@@ -120,7 +121,7 @@ final class BackOff {
         if (matters.get(pc)) {
           reached++;
         } else {
-          queue.addAll(code.successors(pc));
+          queue.addAll(code.flow.successors(pc));
         }
       }
     }
@@ -133,7 +134,7 @@ final class BackOff {
     return idle.stream()
         .anyMatch(
             pc ->
-                code.successors(pc).stream()
+                code.flow.successors(pc).stream()
                     .anyMatch(to -> to <= pc && leadsTo(to, pc, idle) && !isCounted(code, to, pc)));
   }
 
@@ -144,7 +145,7 @@ final class BackOff {
       int pc = queue.remove();
       if (left.get(pc)) {
         left.clear(pc);
-        queue.addAll(code.successors(pc));
+        queue.addAll(code.flow.successors(pc));
       }
     }
     return !left.get(to);
@@ -160,7 +161,7 @@ final class BackOff {
         || back < head + 3
         || !(all[back - 1] instanceof IincInsnNode step)
         || step.var != counter.var
-        || code.isJumpTarget(back)) {
+        || code.flow.isJumpTarget(back)) {
       return false;
     }
     boolean down = step.incr == -1 && all[head + 1].getOpcode() == IFLE;
@@ -168,7 +169,7 @@ final class BackOff {
         step.incr == 1
             && all[head + 1].getOpcode() <= ILOAD
             && all[head + 2].getOpcode() == IF_ICMPGE;
-    if ((!down && !up) || code.successors(head + (down ? 1 : 2)).get(1) <= back) {
+    if ((!down && !up) || code.flow.successors(head + (down ? 1 : 2)).get(1) <= back) {
       return false;
     }
     int bound = all[head + 1] instanceof VarInsnNode variable ? variable.var : counter.var;
@@ -208,14 +209,14 @@ final class BackOff {
         || (opcode >= IDIV && opcode <= DREM && constantBefore(code, pc) != 0)
         || (opcode >= INEG && opcode <= DCMPG)
         || (node instanceof JumpInsnNode && opcode != JSR)
-        || (depth > 0 && Code.isReturn(opcode));
+        || (depth > 0 && Instructions.isReturn(opcode));
   }
 
   /** The constant that is surely on top of the stack at an instruction, or else 0. */
   private static long constantBefore(Code code, int pc) {
     AbstractInsnNode previous = code.instructions[pc - 1];
     int opcode = previous.getOpcode();
-    if (code.isJumpTarget(pc)) {
+    if (code.flow.isJumpTarget(pc)) {
       return 0;
     } else if (previous instanceof LdcInsnNode constant && constant.cst instanceof Number number) {
       return number.longValue();
@@ -256,7 +257,7 @@ final class BackOff {
     return IntStream.range(0, helper.instructions.length)
         .allMatch(
             each ->
-                helper.successors(each).stream()
+                helper.flow.successors(each).stream()
                     .allMatch(to -> to > each || isCounted(helper, to, each)));
   }
 
@@ -270,7 +271,7 @@ final class BackOff {
         && IntStream.rangeClosed(receiver + 1, pc)
             .allMatch(
                 each ->
-                    !code.isJumpTarget(each)
+                    !code.flow.isJumpTarget(each)
                         && (each == pc || code.instructions[each].getOpcode() < ALOAD));
   }
 

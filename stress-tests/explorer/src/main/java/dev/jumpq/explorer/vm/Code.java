@@ -1,26 +1,17 @@
 package dev.jumpq.explorer.vm;
 
 import dev.jumpq.explorer.Frame;
+import dev.jumpq.explorer.bytecode.Instructions;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.BitSet;
-import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Objects;
 import java.util.random.RandomGenerator;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.FieldInsnNode;
-import org.objectweb.asm.tree.JumpInsnNode;
-import org.objectweb.asm.tree.LabelNode;
-import org.objectweb.asm.tree.LineNumberNode;
-import org.objectweb.asm.tree.LookupSwitchInsnNode;
 import org.objectweb.asm.tree.MethodNode;
-import org.objectweb.asm.tree.TableSwitchInsnNode;
-import org.objectweb.asm.tree.TryCatchBlockNode;
 
 /** A method, ready to interpret. Shared by all explorations. */
 final class Code {
@@ -36,6 +27,7 @@ final class Code {
   final Kind result;
   final int maxLocals;
   final int maxStack;
+  final Instructions flow;
   final AbstractInsnNode[] instructions;
 
   /** What each instruction resolved to. Racy, so it holds only immutable objects. */
@@ -44,9 +36,6 @@ final class Code {
   final @Nullable Intrinsic intrinsic;
 
   private final String file;
-  private final List<Integer> lines = new ArrayList<>();
-  private final IdentityHashMap<LabelNode, Integer> labels = new IdentityHashMap<>();
-  private final BitSet loops = new BitSet();
   private @Nullable Liveness liveness;
 
   Code(Class<?> owner, MethodNode method, String file, boolean hidden) {
@@ -58,29 +47,9 @@ final class Code {
     result = Kind.of(Type.getReturnType(method.desc));
     maxLocals = method.maxLocals;
     maxStack = method.maxStack;
-    List<AbstractInsnNode> real = new ArrayList<>();
-    int line = 0;
-    for (AbstractInsnNode node = method.instructions.getFirst();
-        node != null;
-        node = node.getNext()) {
-      if (node instanceof LabelNode label) {
-        labels.put(label, real.size());
-      } else if (node instanceof LineNumberNode number) {
-        line = number.line;
-      } else if (node.getOpcode() >= 0) {
-        real.add(node);
-        lines.add(line);
-      }
-    }
-    instructions = real.toArray(AbstractInsnNode[]::new);
+    flow = new Instructions(method);
+    instructions = flow.all().toArray(AbstractInsnNode[]::new);
     links = new Object[instructions.length];
-    for (int pc = 0; pc < instructions.length; pc++) {
-      for (int next : successors(pc)) {
-        if (next <= pc) {
-          loops.set(next, pc + 1);
-        }
-      }
-    }
     intrinsic = hidden && !is(Opcodes.ACC_NATIVE) ? null : Intrinsics.of(owner, method);
   }
 
@@ -118,55 +87,8 @@ final class Code {
         && result.bytes > 0;
   }
 
-  boolean isJumpTarget(int pc) {
-    return IntStream.range(0, instructions.length)
-        .anyMatch(from -> from != pc - 1 && successors(from).contains(pc));
-  }
-
   boolean is(int flags) {
     return (method.access & flags) != 0;
-  }
-
-  int pcOf(LabelNode label) {
-    return Objects.requireNonNull(labels.get(label));
-  }
-
-  boolean inLoop(int pc) {
-    return loops.get(pc);
-  }
-
-  boolean hasLoop() {
-    return !loops.isEmpty();
-  }
-
-  /** Where control can go from an instruction, exceptions aside. */
-  List<Integer> successors(int pc) {
-    AbstractInsnNode node = instructions[pc];
-    int opcode = node.getOpcode();
-    List<LabelNode> targets = new ArrayList<>();
-    if (node instanceof JumpInsnNode jump) {
-      return opcode == Opcodes.GOTO ? List.of(pcOf(jump.label)) : List.of(pc + 1, pcOf(jump.label));
-    } else if (node instanceof TableSwitchInsnNode table) {
-      targets.addAll(table.labels);
-      targets.add(table.dflt);
-    } else if (node instanceof LookupSwitchInsnNode lookup) {
-      targets.addAll(lookup.labels);
-      targets.add(lookup.dflt);
-    } else if (!isReturn(opcode) && opcode != Opcodes.ATHROW && opcode != Opcodes.RET) {
-      return List.of(pc + 1);
-    }
-    return targets.stream().map(this::pcOf).toList();
-  }
-
-  static boolean isReturn(int opcode) {
-    return opcode >= Opcodes.IRETURN && opcode <= Opcodes.RETURN;
-  }
-
-  /** The handlers that cover an instruction, innermost first. */
-  List<TryCatchBlockNode> handlers(int pc) {
-    return method.tryCatchBlocks.stream()
-        .filter(block -> pcOf(block.start) <= pc && pc < pcOf(block.end))
-        .toList();
   }
 
   Liveness liveness() {
@@ -189,7 +111,7 @@ final class Code {
   }
 
   Frame frame(int pc) {
-    return new Frame(owner, method.name, method.desc, pc, file, lines.get(pc));
+    return new Frame(owner, method.name, method.desc, pc, file, flow.line(pc));
   }
 
   @Override

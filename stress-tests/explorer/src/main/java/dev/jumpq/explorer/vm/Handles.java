@@ -1,6 +1,7 @@
 package dev.jumpq.explorer.vm;
 
 import dev.jumpq.explorer.Mode;
+import dev.jumpq.explorer.bytecode.AccessMethod;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandleInfo;
 import java.lang.invoke.MethodType;
@@ -17,8 +18,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.MethodInsnNode;
@@ -27,14 +26,6 @@ import org.objectweb.asm.tree.MethodNode;
 /** Calls through {@link VarHandle}, {@link MethodHandle} and both {@code Unsafe} classes. */
 final class Handles {
   private static final String VAR_HANDLE = "java/lang/invoke/VarHandle";
-
-  /** The two APIs name their accesses alike, but {@code Unsafe} adds the type. */
-  private static final Pattern NAME =
-      Pattern.compile(
-          "(get|set|put|putOrdered|compareAnd(?:Set|Swap|Exchange)|weakCompareAndSet"
-              + "|getAnd(?:Set|Add|BitwiseOr|BitwiseAnd|BitwiseXor))"
-              + "(Boolean|Byte|Char|Short|Int|Long|Float|Double|Object|Reference)?"
-              + "(Plain|Opaque|Acquire|Release|Volatile|Unaligned)?");
 
   private static final Map<String, Optional<Operation>> OPERATIONS = new ConcurrentHashMap<>();
 
@@ -80,31 +71,25 @@ final class Handles {
 
   private static Optional<Operation> operation(String name) {
     return OPERATIONS.computeIfAbsent(
-        name, key -> Optional.of(NAME.matcher(key)).filter(Matcher::matches).map(Handles::parse));
+        name, key -> AccessMethod.named(key, false).map(Handles::parse));
   }
 
-  private static Operation parse(Matcher name) {
-    String verb = name.group(1);
+  private static Operation parse(AccessMethod method) {
+    String verb = method.verb();
     Op.Type type =
         switch (verb) {
-          case "get" -> Op.Type.READ;
-          case "set", "put", "putOrdered" -> Op.Type.WRITE;
           case "getAndSet" -> Op.Type.SWAP;
           case "getAndAdd" -> Op.Type.ADD;
           case "getAndBitwiseOr" -> Op.Type.OR;
           case "getAndBitwiseAnd" -> Op.Type.AND;
           case "getAndBitwiseXor" -> Op.Type.XOR;
-          default -> Op.Type.CAS;
+          default -> method.loads() ? Op.Type.READ : method.stores() ? Op.Type.WRITE : Op.Type.CAS;
         };
     boolean update = type.family == Op.Family.UPDATE;
-    Mode mode = update ? Mode.VOLATILE : verb.equals("putOrdered") ? Mode.RELEASE : Mode.PLAIN;
-    if (name.group(3) != null && !name.group(3).equals("Unaligned")) {
-      mode = Mode.valueOf(name.group(3).toUpperCase(Locale.ROOT));
-    }
-    Mode read = update && mode == Mode.RELEASE ? Mode.PLAIN : mode;
-    Mode write = update && mode == Mode.ACQUIRE ? Mode.PLAIN : mode;
+    Mode read = update ? AccessMethod.halfOf(method.mode(), false) : method.mode();
+    Mode write = update ? AccessMethod.halfOf(method.mode(), true) : method.mode();
     String typeName =
-        Objects.requireNonNullElse(name.group(2), "Void").replace("Object", "Reference");
+        method.type().isEmpty() ? "Void" : method.type().replace("Object", "Reference");
     return new Operation(
         new Memory.Action(type, read, write, verb.startsWith("weak")),
         type == Op.Type.CAS && !verb.endsWith("Exchange"),

@@ -7,6 +7,7 @@ import dev.jumpq.explorer.Calls;
 import dev.jumpq.explorer.Limit;
 import dev.jumpq.explorer.Mode;
 import dev.jumpq.explorer.Site;
+import dev.jumpq.explorer.bytecode.Instructions;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Supplier;
@@ -115,7 +116,7 @@ final class Interpreter {
       field(frame, field);
     } else if (node instanceof MethodInsnNode call) {
       call(frame, call);
-    } else if (Code.isReturn(opcode)) {
+    } else if (Instructions.isReturn(opcode)) {
       leave(frame);
     } else {
       executeRare(frame, node);
@@ -196,7 +197,7 @@ final class Interpreter {
   }
 
   private void jump(Activation frame, LabelNode label) {
-    frame.pc = frame.code.pcOf(label);
+    frame.pc = frame.code.flow.indexOf(label);
     redirected = true;
   }
 
@@ -378,12 +379,12 @@ final class Interpreter {
   void unwind(long exception) {
     Path thrownAt = state.frame().path();
     for (Activation each = state.frame; each != null; each = each.caller) {
-      for (org.objectweb.asm.tree.TryCatchBlockNode handler : each.code.handlers(each.pc)) {
+      for (org.objectweb.asm.tree.TryCatchBlockNode handler : each.code.flow.handlers(each.pc)) {
         if (handler.type == null || memory.isInstance(exception, each.code.resolve(handler.type))) {
           Activation frame = each.writable();
           frame.top = frame.code.maxLocals;
           frame.push(exception);
-          frame.pc = frame.code.pcOf(handler.handler);
+          frame.pc = frame.code.flow.indexOf(handler.handler);
           state.frame = frame;
           return;
         }

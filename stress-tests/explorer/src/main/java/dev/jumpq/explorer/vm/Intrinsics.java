@@ -2,6 +2,7 @@ package dev.jumpq.explorer.vm;
 
 import dev.jumpq.explorer.Limit;
 import dev.jumpq.explorer.Mode;
+import dev.jumpq.explorer.bytecode.AccessMethod;
 import java.lang.ref.Reference;
 import java.lang.reflect.Array;
 import java.lang.reflect.Executable;
@@ -331,18 +332,9 @@ final class Intrinsics {
   }
 
   private static void addFences() {
-    Map<String, Mode> fences =
-        Map.of(
-            "fullFence", Mode.VOLATILE,
-            "acquireFence", Mode.ACQUIRE,
-            "loadFence", Mode.ACQUIRE,
-            "releaseFence", Mode.RELEASE,
-            "storeFence", Mode.RELEASE,
-            "loadLoadFence", Mode.LOAD_LOAD,
-            "storeStoreFence", Mode.STORE_STORE);
     for (String owner :
         List.of("java/lang/invoke/VarHandle.", "sun/misc/Unsafe.", "jdk/internal/misc/Unsafe.")) {
-      fences.forEach(
+      AccessMethod.FENCES.forEach(
           (name, mode) -> action(owner + name, (thread, args) -> thread.memory.fence(mode)));
     }
   }

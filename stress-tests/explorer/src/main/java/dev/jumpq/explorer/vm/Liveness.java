@@ -20,7 +20,7 @@ final class Liveness {
   final boolean ignoresPark;
 
   Liveness(Code code) {
-    BitSet idle = code.hasLoop() ? BackOff.idleInstructions(code) : new BitSet();
+    BitSet idle = code.flow.hasLoop() ? BackOff.idleInstructions(code) : new BitSet();
     all = solve(code, new BitSet());
     withoutCounters = idle.isEmpty() ? all : solve(code, idle);
     boolean ignoresCounter = !Arrays.equals(all, withoutCounters);
@@ -46,9 +46,9 @@ final class Liveness {
     for (int pc = 0; pc < length; pc++) {
       before[pc] = new BitSet();
       after[pc] = new BitSet();
-      List<Integer> targets = new ArrayList<>(code.successors(pc));
-      for (TryCatchBlockNode handler : code.handlers(pc)) {
-        targets.add(code.pcOf(handler.handler));
+      List<Integer> targets = new ArrayList<>(code.flow.successors(pc));
+      for (TryCatchBlockNode handler : code.flow.handlers(pc)) {
+        targets.add(code.flow.indexOf(handler.handler));
       }
       next.add(targets);
     }

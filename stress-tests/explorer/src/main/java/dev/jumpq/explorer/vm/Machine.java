@@ -163,11 +163,6 @@ public final class Machine {
     Object host = object.host;
     if (host == null) {
       return;
-    } else if (writes
-        && slot >= 0
-        && !object.type.isArray()
-        && object.fields().get(slot).isFinal()) {
-      throw new Unsupported("a write to the final field " + object.nameOf(slot));
     }
     Thread bystander =
         host instanceof Thread other && slot < 0 && other.isAlive()
@@ -197,6 +192,11 @@ public final class Machine {
   /** Follows a loop whose rounds differ only in the thread's own state. */
   public synchronized Countdowns.Skip skip(Countdowns.Round round) {
     return countdowns.skip(round);
+  }
+
+  /** Whether a thread is only putting a test's result into words. */
+  public boolean spellsOutcome(Node node) {
+    return program.threads().get(node.state.thread).entries().get(node.state.entry - 1).spells();
   }
 
   /** Whether a value is a reference or a symbol, whose bits mean nothing in another run. */

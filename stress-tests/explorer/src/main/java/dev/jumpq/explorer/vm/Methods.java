@@ -1,8 +1,8 @@
 package dev.jumpq.explorer.vm;
 
-import java.io.IOException;
-import java.io.InputStream;
+import dev.jumpq.explorer.bytecode.ClassFiles;
 import java.lang.reflect.Method;
+import java.net.URL;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -12,7 +12,6 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
-import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.ClassNode;
@@ -29,7 +28,7 @@ final class Methods {
       };
 
   private final Class<?> type;
-  private final ClassNode parsed = new ClassNode();
+  private ClassNode parsed = new ClassNode();
   private final Map<String, MethodNode> declared = new HashMap<>();
   private final Map<String, Code> prepared = new ConcurrentHashMap<>();
   private final Map<Code, Code> overrides = new ConcurrentHashMap<>();
@@ -39,13 +38,13 @@ final class Methods {
     this.type = type;
     lambda = type.isHidden() ? Lambda.of(type) : null;
     if (lambda == null && !type.isArray()) {
-      try (InputStream bytes =
-          type.getResourceAsStream("/" + Type.getInternalName(type) + ".class")) {
-        if (bytes == null) {
-          throw new Unsupported("class " + type.getName() + ", whose loader gives no class file");
-        }
-        new ClassReader(bytes).accept(parsed, ClassReader.SKIP_FRAMES);
-      } catch (IOException | IllegalArgumentException e) {
+      URL file = type.getResource("/" + Type.getInternalName(type) + ".class");
+      if (file == null) {
+        throw new Unsupported("class " + type.getName() + ", whose loader gives no class file");
+      }
+      try {
+        parsed = ClassFiles.parse(file);
+      } catch (IllegalArgumentException e) {
         throw new Unsupported("the class file of " + type.getName(), e);
       }
       parsed.methods.forEach(method -> declared.put(method.name + method.desc, method));

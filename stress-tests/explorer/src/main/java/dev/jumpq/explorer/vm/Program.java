@@ -12,14 +12,18 @@ import java.util.List;
 public record Program(List<Program.Strand> threads, boolean arbitrated) {
 
   /** A call of a method on real objects; a receiver comes first among the arguments. */
-  public record Entry(Executable method, List<Object> arguments) {
+  public record Entry(Executable method, List<Object> arguments, boolean spells) {
+    public Entry(Executable method, List<Object> arguments) {
+      this(method, arguments, false);
+    }
+
     public static Entry running(Runnable body) {
       return new Entry(Jvm.method(Runnable.class, "run"), List.of(body));
     }
 
     /** Returns the object's text, which ends up in the thread's {@link Op.Type#DONE}. */
     public static Entry spelling(Object result) {
-      return new Entry(Jvm.method(Object.class, "toString"), List.of(result));
+      return new Entry(Jvm.method(Object.class, "toString"), List.of(result), true);
     }
   }
 

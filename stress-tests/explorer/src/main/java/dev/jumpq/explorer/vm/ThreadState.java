@@ -78,7 +78,7 @@ final class ThreadState {
 
   boolean inLoop() {
     for (Activation each = frame; each != null; each = each.caller) {
-      if (each.code.inLoop(each.pc)) {
+      if (each.code.flow.inLoop(each.pc)) {
         return true;
       }
     }
@@ -88,7 +88,7 @@ final class ThreadState {
   /** Whether a loop under way has a timed park that the explorer leaves out. */
   boolean parksUnseen() {
     for (Activation each = frame; each != null && forgetsBackOff; each = each.caller) {
-      if (each.code.inLoop(each.pc) && each.code.liveness().ignoresPark) {
+      if (each.code.flow.inLoop(each.pc) && each.code.liveness().ignoresPark) {
         return true;
       }
     }

@@ -115,6 +115,7 @@ class GeneratedProgramsTest {
           found.elapsed(),
           outcomes.apply(found),
           List.of(),
+          found.acceptsHang(),
           found.races(),
           found.reached(),
           found.links());

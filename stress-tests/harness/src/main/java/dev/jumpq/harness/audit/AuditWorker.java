@@ -1,78 +1,78 @@
 package dev.jumpq.harness.audit;
 
+import dev.jumpq.audit.AuditTarget;
+import dev.jumpq.audit.Build;
+import dev.jumpq.audit.ChangeAudit;
+import dev.jumpq.audit.FullAudit;
+import dev.jumpq.audit.Survey;
+import dev.jumpq.harness.process.ChildTask;
 import dev.jumpq.harness.process.Deadline;
-import dev.jumpq.harness.process.ParentLink;
 import dev.jumpq.harness.subject.SubjectSpec;
-import dev.jumpq.reports.digest.Digest;
 import dev.jumpq.reports.model.Audit;
 import dev.jumpq.reports.model.Check;
-import java.io.IOException;
+import java.io.File;
 import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** The child JVM of {@code audit}. */
-public final class AuditWorker {
-  /**
-   * What to audit.
-   *
-   * @param base the class path to compare with; empty for a full audit
-   */
-  record Order(
-      List<SubjectSpec> subjects, List<String> base, long seed, int depth, long endEpochMillis) {
-    /** Shapes of one queue share their sites. */
-    String label() {
-      return subjects.size() == 1 ? subjects.get(0).name() : "";
-    }
-
-    List<SubjectSpec> inBase() {
-      return subjects.stream().map(subject -> subject.withClasspath(base)).toList();
-    }
-  }
-
+/**
+ * The work of {@code audit} in a child JVM.
+ *
+ * @param base the class path to compare with; empty for a full audit
+ */
+public record AuditWorker(
+    List<SubjectSpec> subjects, List<String> base, long seed, int depth, long endEpochMillis)
+    implements ChildTask<AuditWorker.Update> {
   /**
    * What has been found since the last message. The one with the audit is the last.
    *
    * @param stage what comes next
    */
-  record News(String stage, List<Check> checks, List<String> notes, @Nullable Audit audit) {
-    static News next(String stage) {
-      return new News(stage, List.of(), List.of(), null);
+  public record Update(
+      String stage, List<Check> checks, List<String> notes, @Nullable Audit audit) {
+    static Update next(String stage) {
+      return new Update(stage, List.of(), List.of(), null);
     }
   }
 
-  private AuditWorker() {}
-
-  public static void main(String[] arguments) throws IOException {
-    audit(ParentLink.request(Order.class), ParentLink::send);
-    ParentLink.leave();
+  /** Shapes of one queue share their sites. */
+  public String label() {
+    return subjects.size() == 1 ? subjects.get(0).name() : "";
   }
 
-  static void audit(Order order, Consumer<News> news) {
-    Deadline end = Deadline.atEpochMillis(order.endEpochMillis());
-    Build build = new Build(order.subjects(), order.seed(), order.depth(), end);
-    news.accept(new News("scenarios", build.unfit, List.of(), null));
-    Survey survey = new Survey(build);
-    if (order.base().isEmpty()) {
-      List<Check> scenarios =
-          survey.byCheck().stream().map(each -> Survey.check(each).build()).toList();
-      news.accept(new News("", scenarios, List.of(), null));
-      Audit audit = new FullAudit(build, survey, stage -> news.accept(News.next(stage))).result();
-      news.accept(new News("", List.of(), List.of(), audit));
-    } else {
-      news.accept(News.next("base"));
-      ChangeAudit changes =
-          new ChangeAudit(
-              build, survey, new Build(order.inBase(), order.seed(), order.depth(), end));
-      Audit audit = changes.result(order.base());
+  public boolean hasBase() {
+    return !base.isEmpty();
+  }
 
-      List<String> notes =
-          Digest.group(changes.regressions.inherited, fault -> fault.probe().name())
-              .values()
-              .stream()
-              .map(faults -> Regressions.describeInherited(faults.get(0)))
-              .toList();
-      news.accept(new News("", changes.regressions.checks(), notes, audit));
+  public List<SubjectSpec> inBase() {
+    return subjects.stream().map(subject -> subject.withClasspath(base)).toList();
+  }
+
+  @Override
+  public Class<Update> messageType() {
+    return Update.class;
+  }
+
+  @Override
+  public void run(Consumer<Update> parent) {
+    Deadline end = Deadline.atEpochMillis(endEpochMillis);
+    Probes probes = new Probes(subjects, seed, depth);
+    Build build = new Build(probes.target(), seed, end::passed);
+    parent.accept(new Update("scenarios", probes.unfit, List.of(), null));
+    Survey survey = new Survey(build);
+    if (!hasBase()) {
+      parent.accept(new Update("", survey.checks(), List.of(), null));
+      Audit audit =
+          new FullAudit(build, survey, stage -> parent.accept(Update.next(stage))).result();
+      parent.accept(new Update("", List.of(), List.of(), audit));
+    } else {
+      parent.accept(Update.next("base"));
+      AuditTarget old = new Probes(inBase(), seed, depth).target();
+      ChangeAudit changes = new ChangeAudit(build, survey, new Build(old, seed, end::passed));
+      Audit audit = changes.result(String.join(File.pathSeparator, base));
+      parent.accept(
+          new Update(
+              "", changes.regressions.checks(), changes.regressions.inheritedFaults(), audit));
     }
   }
 }

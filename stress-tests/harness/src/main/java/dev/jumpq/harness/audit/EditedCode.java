@@ -1,5 +1,6 @@
 package dev.jumpq.harness.audit;
 
+import dev.jumpq.audit.Regressions;
 import dev.jumpq.harness.contract.ContractSuite;
 import dev.jumpq.harness.faults.FaultsSuite;
 import dev.jumpq.harness.process.ChildJvm;
@@ -13,43 +14,50 @@ import dev.jumpq.reports.model.Change;
 import dev.jumpq.reports.model.Check;
 import dev.jumpq.reports.model.Verdict;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 
 /**
  * An edit that is more than a mode can break what no small race shows, such as a limit or a {@code
  * finally}. So it also gets the two quick suites that look for that.
  */
-record EditedCode(AuditWorker.Order order, ChildJvm jvm, List<String> jvmArguments) {
+public record EditedCode(AuditWorker task, ChildJvm jvm, List<String> jvmArguments) {
   /** They need a few seconds, and end when they are done. */
   private static final Duration TIME = Duration.ofSeconds(40);
 
-  static boolean isIn(Audit audit) {
+  public static boolean isIn(Audit audit) {
     return audit.changes().stream().anyMatch(EditedCode::isEdit);
   }
 
-  /** A check that the base fails too passes, with that as its reason. */
-  List<Check> check() throws InterruptedException {
-    List<Check> checks = run(order.subjects(), List.of());
+  /**
+   * A check that fails for the same reason in the base passes, and goes to {@code inherited}. One
+   * that fails there for another is inconclusive, since the old fault may hide a new one.
+   */
+  public List<Check> check(Consumer<Check> inherited) throws InterruptedException {
+    List<Check> checks = new ArrayList<>(run(task.subjects(), List.of()));
     List<String> failed =
         checks.stream().filter(EditedCode::fails).map(Check::name).distinct().toList();
-    List<Check.Key> inherited =
-        failed.isEmpty()
-            ? List.of()
-            : run(order.inBase(), failed).stream()
-                .filter(EditedCode::fails)
-                .map(Check::key)
-                .toList();
-    return checks.stream()
-        .map(
-            check ->
-                fails(check) && inherited.contains(check.key())
-                    ? check.toBuilder()
-                        .pass()
-                        .reason(Regressions.INHERITED)
-                        .note(check.reason())
-                        .build()
-                    : check)
-        .toList();
+    for (Check old : failed.isEmpty() ? List.<Check>of() : run(task.inBase(), failed)) {
+      checks.replaceAll(
+          check -> {
+            if (!fails(old) || !fails(check) || !check.key().equals(old.key())) {
+              return check;
+            } else if (!check.reason().equals(old.reason())) {
+              return check.toBuilder()
+                  .inconclusive("it fails in the base too, but not alike: " + check.reason())
+                  .note("In the base: " + old.reason())
+                  .build();
+            }
+            inherited.accept(check);
+            return check.toBuilder()
+                .pass()
+                .reason(Regressions.INHERITED)
+                .note(check.reason())
+                .build();
+          });
+    }
+    return checks;
   }
 
   private static boolean fails(Check check) {
@@ -59,12 +67,12 @@ record EditedCode(AuditWorker.Order order, ChildJvm jvm, List<String> jvmArgumen
   private List<Check> run(List<SubjectSpec> subjects, List<String> names)
       throws InterruptedException {
     return new Verification(
-            new Selection(subjects, names, null), jvm, order.seed(), jvmArguments, Progress.SILENT)
+            new Selection(subjects, names, null), jvm, task.seed(), jvmArguments, Progress.SILENT)
         .run(List.of(new ContractSuite(), new FaultsSuite()), Deadline.after(TIME));
   }
 
   /** Lays a new failure at the door of each change that is more than a mode. */
-  static Audit blame(Audit audit, List<Check> checks) {
+  public static Audit blame(Audit audit, List<Check> checks) {
     return checks.stream()
         .filter(EditedCode::fails)
         .findFirst()

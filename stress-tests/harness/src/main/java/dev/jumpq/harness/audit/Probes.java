@@ -1,6 +1,11 @@
 package dev.jumpq.harness.audit;
 
+import dev.jumpq.audit.AuditTarget;
+import dev.jumpq.audit.Probe;
+import dev.jumpq.audit.Survey;
+import dev.jumpq.explorer.Exploration;
 import dev.jumpq.explorer.Explorer;
+import dev.jumpq.explorer.Options;
 import dev.jumpq.explorer.Scenario;
 import dev.jumpq.explorer.Site;
 import dev.jumpq.harness.explore.ExploreSuite;
@@ -12,14 +17,18 @@ import dev.jumpq.harness.litmus.LitmusTest;
 import dev.jumpq.harness.run.Property;
 import dev.jumpq.harness.spec.Script;
 import dev.jumpq.harness.spec.Topic;
+import dev.jumpq.harness.subject.Extra;
 import dev.jumpq.harness.subject.Subject;
+import dev.jumpq.harness.subject.SubjectSpec;
 import dev.jumpq.harness.subject.Trait;
 import dev.jumpq.reports.model.Check;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The scenarios of the {@code explore} suite, and a few of {@code faults}, as probes. */
@@ -31,6 +40,12 @@ final class Probes {
   private static final Set<String> FAULTS =
       Set.of("allocation.offerAgainstConsumer", "allocation.offerAgainstOffer", "allocation.put");
 
+  private static final long LARGEST_LITMUS_TEST = 200_000;
+  private static final long LARGEST_SCRIPT = 4_000;
+
+  /** Shared out among the subjects. */
+  private static final long SAMPLES = 4_000;
+
   /** Litmus tests first, the plainest of them in front, since the first that fails is named. */
   final List<Probe> all = new ArrayList<>();
 
@@ -40,8 +55,8 @@ final class Probes {
   private final List<Subject> subjects;
 
   /** A depth above 1 multiplies the generated scripts, and adds larger ones. */
-  Probes(List<Subject> subjects, long seed, int depth) {
-    this.subjects = subjects;
+  Probes(List<SubjectSpec> specs, long seed, int depth) {
+    subjects = specs.stream().map(Subject::load).toList();
     LitmusTest.all().stream()
         .sorted(
             Comparator.comparing(LitmusTest::waits)
@@ -70,6 +85,15 @@ final class Probes {
         .forEach(trial -> having(trial.needs()).forEach(subject -> addFaults(trial, subject)));
   }
 
+  AuditTarget target() {
+    return new AuditTarget(
+        subjects.get(0).loader(),
+        subjects.stream().<Class<?>>map(Subject::type).distinct().toList(),
+        subjects.stream().map(Subject::factory).toList(),
+        Stream.of(Extra.values()).map(Extra::methodName).collect(Collectors.toSet()),
+        all);
+  }
+
   private Stream<Subject> having(List<Trait> needs) {
     return subjects.stream().filter(subject -> subject.lacks(needs).isEmpty());
   }
@@ -80,12 +104,12 @@ final class Probes {
     if (subject.whileCurrent(() -> test.isRuledOut(check))) {
       unfit.add(check.build());
     } else {
-      all.add(
-          new Probe(
-              test.property(),
-              name,
-              "",
-              options -> subject.whileCurrent(() -> Explorer.explore(test.type(), options))));
+      add(
+          test.property(),
+          subject,
+          "",
+          LARGEST_LITMUS_TEST,
+          options -> subject.whileCurrent(() -> Explorer.explore(test.type(), options)));
     }
   }
 
@@ -119,11 +143,28 @@ final class Probes {
   }
 
   private void add(Property property, Subject subject, Scenario scenario, Predicate<Site> failing) {
+    add(
+        property,
+        subject,
+        scenario.name(),
+        LARGEST_SCRIPT,
+        options -> Explorer.explore(scenario, options.withFailingAllocations(failing)));
+  }
+
+  private void add(
+      Property property,
+      Subject subject,
+      String scenario,
+      long largest,
+      Function<Options, Exploration> explorer) {
     all.add(
         new Probe(
-            property,
+            property.name(),
+            property.description(),
             subject.spec().name(),
-            scenario.name(),
-            options -> Explorer.explore(scenario, options.withFailingAllocations(failing))));
+            scenario,
+            largest,
+            SAMPLES / subjects.size(),
+            explorer));
   }
 }

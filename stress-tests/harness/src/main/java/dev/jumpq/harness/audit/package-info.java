@@ -1,8 +1,4 @@
-/**
- * The {@code audit} command: which orderings a queue needs, and whether a change to them does harm.
- * Start at {@link dev.jumpq.harness.audit.FullAudit} and {@link
- * dev.jumpq.harness.audit.ChangeAudit}.
- */
+/** Gives the audit a queue's classes and scenarios, and runs it in a child JVM. */
 @NullMarked
 package dev.jumpq.harness.audit;
 

@@ -1,9 +1,6 @@
 package dev.jumpq.harness.cli;
 
 import dev.jumpq.harness.BadInputException;
-import dev.jumpq.harness.audit.AuditCommand;
-import dev.jumpq.harness.explore.ExploreCommand;
-import dev.jumpq.harness.history.HistoryCommand;
 import dev.jumpq.harness.process.Interruption;
 import dev.jumpq.harness.run.Program;
 import dev.jumpq.reports.ReportException;

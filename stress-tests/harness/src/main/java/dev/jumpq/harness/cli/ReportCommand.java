@@ -17,6 +17,6 @@ final class ReportCommand extends ResultCommand {
 
   @Override
   protected Run execute(Progress progress) {
-    return Reports.combine(folders.stream().map(Reports::read).toList());
+    return Reports.combine(folders.stream().map(Reports::read).toList(), new ShardOptions());
   }
 }

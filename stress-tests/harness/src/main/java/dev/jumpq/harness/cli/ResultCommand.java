@@ -10,8 +10,10 @@ import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -40,7 +42,7 @@ public abstract class ResultCommand implements Callable<Integer> {
   protected final Run finish(Run.Builder run) {
     return run.command(command())
         .toolVersion(Program.version())
-        .started(started)
+        .started(started.truncatedTo(ChronoUnit.SECONDS).toString())
         .seconds(Duration.between(started, Instant.now()).toMillis() / 1e3)
         .interrupted(Interruption.requested())
         .build();
@@ -54,10 +56,8 @@ public abstract class ResultCommand implements Callable<Integer> {
 
   /** The command line for another run, which needs a folder of its own. */
   protected final List<String> commandWithoutOutput() {
-    List<String> command = command();
-    int out = command.indexOf("--out");
-    command.subList(Math.max(0, out), out < 0 ? 0 : out + 2).clear();
-    command.removeIf(argument -> argument.startsWith("--out=") || argument.equals("--overwrite"));
+    List<String> command = ShardOptions.without(command(), Set.of("--out"));
+    command.remove("--overwrite");
     return command;
   }
 

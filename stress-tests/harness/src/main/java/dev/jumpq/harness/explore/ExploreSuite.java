@@ -8,7 +8,6 @@ import dev.jumpq.harness.run.Session;
 import dev.jumpq.harness.run.Suite;
 import dev.jumpq.harness.run.Trial;
 import dev.jumpq.harness.spec.Topic;
-import dev.jumpq.reports.model.ModelAgreement;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.Comparator;
@@ -24,7 +23,7 @@ public final class ExploreSuite implements Suite {
 
   @Override
   public String name() {
-    return ModelAgreement.MODEL_SUITE;
+    return LitmusTest.MODEL_SUITE;
   }
 
   @Override

@@ -1,5 +1,6 @@
 package dev.jumpq.harness.explore;
 
+import dev.jumpq.audit.ExplorationChecks;
 import dev.jumpq.explorer.Exploration;
 import dev.jumpq.explorer.Exploration.Coverage;
 import dev.jumpq.explorer.Explorer;
@@ -56,7 +57,7 @@ record LinearizabilityTrial(Topic topic) implements Trial {
     }
     long exhausted = explored.stream().filter(e -> e.coverage() == Coverage.EXHAUSTIVE).count();
     session.report(
-        Findings.of(session.check(properties().get(0)), explored)
+        ExplorationChecks.of(session.check(properties().get(0)), explored)
             .count("scenarios", explored.size())
             .count("scenarios exhausted", exhausted));
   }

@@ -1,5 +1,6 @@
 package dev.jumpq.harness.explore;
 
+import dev.jumpq.audit.ExplorationChecks;
 import dev.jumpq.explorer.Explorer;
 import dev.jumpq.harness.litmus.LitmusTest;
 import dev.jumpq.harness.run.Property;
@@ -30,7 +31,7 @@ record LitmusTrial(LitmusTest test) implements Trial {
     test.begin(session)
         .map(
             check ->
-                Findings.ofTest(
+                ExplorationChecks.ofTest(
                     check, Explorer.explore(test.type(), ExploreSuite.options(session))))
         .ifPresent(session::report);
   }

@@ -47,6 +47,10 @@ public final class History {
     return new Builder();
   }
 
+  public int threads() {
+    return threadNames.size();
+  }
+
   public int size() {
     return count;
   }

@@ -81,7 +81,7 @@ record Account(Finding finding, Subject subject) {
     for (int thread = 0; thread < threads.size(); thread++) {
       int next = endedIn(thread).size();
       if (next < (raceEnded() ? threads : finding.script().threads()).get(thread).size()) {
-        rows.add(Trace.Step.of(thread, hung(threads.get(thread).get(next))).withHighlight(true));
+        rows.add(Trace.Step.highlighted(thread, hung(threads.get(thread).get(next))));
       }
     }
     return rows;

@@ -5,19 +5,16 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import dev.jumpq.harness.subject.Subject;
 import java.io.IOException;
 import java.io.InputStream;
-import java.lang.reflect.Field;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jetbrains.lincheck.jvm.agent.InstrumentationMode;
 import org.jetbrains.lincheck.jvm.agent.LincheckClassFileTransformer;
 import org.jetbrains.lincheck.jvm.agent.LincheckInstrumentation;
-import org.jetbrains.lincheck.util.ClassCache;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassReader;
 
@@ -74,9 +71,7 @@ final class Agent {
   }
 
   private static void introduce(Subject subject) throws ReflectiveOperationException, IOException {
-    @SuppressWarnings("unchecked") // Its declared type.
-    Map<String, Class<?>> byName =
-        (Map<String, Class<?>>) Objects.requireNonNull(field(ClassCache.class, "cache").get(null));
+    Map<String, Class<?>> byName = LincheckInternals.classesByName();
     if (!subject.loader().equals(subjectLoader)) {
       subjectClasses.keySet().forEach(name -> forget(name, byName));
       subjectClasses.clear();
@@ -121,11 +116,5 @@ final class Agent {
         }
       }
     }
-  }
-
-  static Field field(Class<?> owner, String name) throws NoSuchFieldException {
-    Field field = owner.getDeclaredField(name);
-    field.setAccessible(true);
-    return field;
   }
 }

@@ -61,8 +61,7 @@ final class Interleaving {
     points.forEach(interleaving::add);
     interleaving.open.keySet().stream()
         .sorted()
-        .forEach(
-            thread -> interleaving.steps.add(Step.of(thread, "never returns").withHighlight(true)));
+        .forEach(thread -> interleaving.steps.add(Step.highlighted(thread, "never returns")));
     return interleaving.steps;
   }
 
@@ -82,9 +81,8 @@ final class Interleaving {
       steps.add(Step.of(thread, "call " + threads.get(thread).get(begun[thread]++)));
       open.put(thread, new OpenCall());
     } else if (point instanceof MethodReturnTracePoint end
-        && isScriptCall(end.getMethodTracePoint$lincheck())) {
-      String result =
-          end.getMethodTracePoint$lincheck().getReturnedValue().getResultRepresentation();
+        && isScriptCall(LincheckInternals.callOf(end))) {
+      String result = LincheckInternals.callOf(end).getReturnedValue().getResultRepresentation();
       steps.add(Step.of(thread, "return " + result.replaceFirst(" #-1$", "")));
       open.remove(thread);
     } else if (point instanceof CodeLocationTracePoint located) {
@@ -93,10 +91,7 @@ final class Interleaving {
       if (call != null && text != null) {
         StackTraceElement place = located.getStackTraceElement();
         addAccess(
-            call,
-            Step.of(thread, text)
-                .withLocation(place.getFileName() + ":" + place.getLineNumber())
-                .withDepth(1));
+            call, Step.at(thread, text, place.getFileName() + ":" + place.getLineNumber(), 1));
       }
     }
   }
@@ -107,7 +102,7 @@ final class Interleaving {
       steps.add(access);
     } else if (!call.abridged) {
       call.abridged = true;
-      steps.add(Step.of(access.thread(), "(further repeats are left out)").withDepth(1));
+      steps.add(Step.at(access.thread(), "(further repeats are left out)", "", 1));
     }
   }
 
@@ -117,18 +112,16 @@ final class Interleaving {
 
   private static @Nullable String describe(CodeLocationTracePoint point) {
     if (point instanceof ReadTracePoint) {
-      return "read " + text(point).replace('\u279c', '=');
+      return "read " + LincheckInternals.text(point).replace('\u279c', '=');
     }
     if (point instanceof WriteTracePoint) {
-      return "write " + text(point);
+      return "write " + LincheckInternals.text(point);
     }
     if (point instanceof MethodCallTracePoint call) {
-      return ATOMIC_CLASS.matcher(call.getClassName()).matches() ? text(point) : null;
+      return ATOMIC_CLASS.matcher(call.getClassName()).matches()
+          ? LincheckInternals.text(point)
+          : null;
     }
     return WORDS.get(point.getClass());
-  }
-
-  private static String text(TracePoint point) {
-    return point.toString$lincheck(/* withLocation= */ false, /* withValues= */ true);
   }
 }

@@ -16,12 +16,10 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import kotlin.random.RandomKt;
 import org.jetbrains.kotlinx.lincheck.Actor;
 import org.jetbrains.kotlinx.lincheck.execution.ExecutionResult;
 import org.jetbrains.kotlinx.lincheck.execution.ExecutionScenario;
 import org.jetbrains.kotlinx.lincheck.execution.ResultWithClock;
-import org.jetbrains.kotlinx.lincheck.runner.ExecutionScenarioRunner;
 import org.jetbrains.kotlinx.lincheck.strategy.IncorrectResultsFailure;
 import org.jetbrains.kotlinx.lincheck.strategy.LincheckFailure;
 import org.jetbrains.kotlinx.lincheck.strategy.ManagedDeadlockFailure;
@@ -77,16 +75,12 @@ final class Runs implements AutoCloseable {
     this.scenario = scenario(script, model);
     Options<?, ?> options =
         model ? new ModelCheckingOptions().loopBound(LOOP_BOUND) : new StressOptions();
-    options.invocationTimeout$lincheck(engine.timeout.toMillis());
+    LincheckInternals.setTimeout(options, engine.timeout);
     this.strategy =
         options.createTestConfigurations(Driver.class).createStrategy(Driver.class, scenario, null);
-    // Their class is in the agent's jar, which the compiler cannot see.
-    List<?> threads =
-        ((ExecutionScenarioRunner) strategy.getRunner$lincheck()).getScenarioThreads();
-    this.consumer = (Thread) threads.get(0);
+    this.consumer = LincheckInternals.firstThread(strategy);
     if (model) {
-      Agent.field(strategy.getClass(), "parkingTracker").set(strategy, new Parking());
-      Agent.field(strategy.getClass(), "generationRandom").set(strategy, RandomKt.Random(seed));
+      LincheckInternals.steer(strategy, new Parking(), seed);
     }
   }
 

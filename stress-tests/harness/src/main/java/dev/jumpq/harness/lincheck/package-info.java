@@ -1,6 +1,6 @@
 /**
  * The {@code lincheck} suite: scripts run by Lincheck and judged by the specification. Only {@code
- * Agent}, {@code Runs}, {@code Parking} and {@code Interleaving} rely on Lincheck's internals.
+ * LincheckInternals} uses members that Lincheck keeps private.
  */
 @NullMarked
 package dev.jumpq.harness.lincheck;

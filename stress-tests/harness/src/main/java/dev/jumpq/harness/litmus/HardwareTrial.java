@@ -6,7 +6,6 @@ import dev.jumpq.harness.run.Session;
 import dev.jumpq.harness.run.Trial;
 import dev.jumpq.harness.subject.Trait;
 import dev.jumpq.reports.model.Check;
-import dev.jumpq.reports.model.ModelAgreement;
 import dev.jumpq.reports.model.Outcome;
 import java.time.Duration;
 import java.util.List;
@@ -14,7 +13,7 @@ import java.util.Optional;
 
 /** Runs one litmus test on this machine's CPUs, and judges what it saw. */
 record HardwareTrial(LitmusTest test) implements Trial {
-  private static final String OTHER_ENGINE = ModelAgreement.MODEL_SUITE;
+  private static final String OTHER_ENGINE = LitmusTest.MODEL_SUITE;
 
   /** How much longer a test may run whose race has not happened yet. */
   private static final Duration EXTENSION = Duration.ofSeconds(1);

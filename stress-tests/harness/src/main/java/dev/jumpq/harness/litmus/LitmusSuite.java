@@ -2,14 +2,13 @@ package dev.jumpq.harness.litmus;
 
 import dev.jumpq.harness.run.Suite;
 import dev.jumpq.harness.run.Trial;
-import dev.jumpq.reports.model.ModelAgreement;
 import java.util.List;
 
 /** The litmus tests on real hardware. */
 public final class LitmusSuite implements Suite {
   @Override
   public String name() {
-    return ModelAgreement.HARDWARE_SUITE;
+    return "litmus";
   }
 
   @Override

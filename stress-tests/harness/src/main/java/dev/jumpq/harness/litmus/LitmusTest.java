@@ -15,6 +15,9 @@ import org.openjdk.jcstress.infra.runners.TestList;
 
 /** One jcstress test of this package, for either engine. */
 public record LitmusTest(TestInfo info, Class<?> type) {
+  /** The suite that runs these tests in the explorer. */
+  public static final String MODEL_SUITE = "explore";
+
   private static final String PREFIX = LitmusTest.class.getPackageName() + ".";
   private static final Set<Trait> WAITING =
       Set.of(Trait.TAKE, Trait.PUT, Trait.TIMED_POLL, Trait.TIMED_OFFER, Trait.TIMED_DRAIN);

@@ -16,10 +16,13 @@ import java.util.List;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Supplier;
 
 /**
- * Runs a main class of the harness in another JVM, which talks through {@link ParentLink}.
+ * Runs a {@link ChildTask} in another JVM, which talks through {@link ParentLink}.
  *
  * @param java the launcher of the JVM under test
  */
@@ -68,17 +71,16 @@ public record ChildJvm(String java, List<String> flags) {
   }
 
   /**
-   * Sends {@code request} to {@code main} and hands each of its messages to {@code receiver}, on
-   * this thread. The child is gone when this returns or throws.
+   * Runs a task, and hands each of its messages to {@code receiver} on this thread. The child is
+   * gone when this returns or throws.
    */
-  public <M> Ending run(
-      Class<?> main, Object request, Class<M> messageType, Consumer<M> receiver, Duration limit)
+  public <M> Ending run(ChildTask<M> task, Consumer<M> receiver, Duration limit)
       throws InterruptedException {
     Deadline deadline = Deadline.after(limit);
-    Process child = start(main);
+    Process child = start(task);
     try {
       BlockingQueue<String> lines = new LinkedBlockingQueue<>();
-      Thread pump = new Thread(() -> converse(child, request, lines), "child-output");
+      Thread pump = new Thread(() -> converse(child, task, lines), "child-output");
       pump.setDaemon(true);
       pump.start();
       Deque<String> output = new ArrayDeque<>();
@@ -90,7 +92,7 @@ public record ChildJvm(String java, List<String> flags) {
         }
         String line = lines.poll(POLL_MILLIS, TimeUnit.MILLISECONDS);
         if (line != null && Wire.isMessage(line)) {
-          receiver.accept(Wire.decode(line, messageType));
+          receiver.accept(Wire.decode(line, task.messageType()));
         } else if (line != null && !line.isBlank()) {
           output.addLast(line);
           if (output.size() > KEPT_OUTPUT_LINES) {
@@ -111,10 +113,42 @@ public record ChildJvm(String java, List<String> flags) {
     }
   }
 
-  private Process start(Class<?> main) {
+  /**
+   * Runs tasks that each decide a list of items in order, until none is left. When a child ends
+   * early, the item that it was working on is closed, and a new child takes the rest.
+   *
+   * @param open the items that have no check yet; {@code receiver} and {@code close} take them out
+   * @param close gives an item the verdict that no child gave it
+   */
+  public <T> void decideAll(
+      Supplier<List<T>> open,
+      Function<List<T>, ChildTask<Check>> task,
+      Consumer<Check> receiver,
+      BiConsumer<T, Consumer<Check.Builder>> close,
+      Deadline limit)
+      throws InterruptedException {
+    while (!open.get().isEmpty() && !limit.passed() && !Interruption.requested()) {
+      List<T> items = open.get();
+      Ending ending = run(task.apply(items), receiver, limit.left());
+      // A child leaves by itself after a hang, having reported it.
+      boolean handedOver = ending.exitCode() == 0 && open.get().size() < items.size();
+      if (!handedOver && !open.get().isEmpty()) {
+        close.accept(open.get().get(0), ending::explain);
+      }
+    }
+    open.get()
+        .forEach(item -> close.accept(item, check -> check.notRun(Interruption.whyStopped())));
+  }
+
+  private Process start(ChildTask<?> task) {
     List<String> command = new ArrayList<>(List.of(java));
     command.addAll(flags);
-    command.addAll(List.of("-cp", System.getProperty("java.class.path"), main.getName()));
+    command.addAll(
+        List.of(
+            "-cp",
+            System.getProperty("java.class.path"),
+            ParentLink.class.getName(),
+            task.getClass().getName()));
     try {
       return new ProcessBuilder(command).redirectErrorStream(true).start();
     } catch (IOException failed) {

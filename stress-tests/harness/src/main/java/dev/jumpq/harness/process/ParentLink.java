@@ -19,16 +19,19 @@ public final class ParentLink {
 
   private ParentLink() {}
 
-  /** Reads the parent's request. From now on this JVM ends when the parent does. */
-  public static <R> R request(Class<R> type) throws IOException {
+  /** Runs the {@link ChildTask} whose class is the argument. This JVM ends when the parent does. */
+  public static void main(String[] arguments) throws Exception {
     System.setOut(OUT);
     System.setErr(OUT);
     BufferedReader input = new BufferedReader(new InputStreamReader(System.in, UTF_8));
-    R request = Wire.decode(input.readLine(), type);
+    ChildTask<?> task = (ChildTask<?>) Wire.decode(input.readLine(), Class.forName(arguments[0]));
     Thread orphanGuard = new Thread(() -> haltAtEndOf(input), "orphan-guard");
     orphanGuard.setDaemon(true);
     orphanGuard.start();
-    return request;
+    task.run(message -> OUT.print("\n" + Wire.encode(message)));
+    // At once, whatever threads a subject has left spinning.
+    OUT.flush();
+    Runtime.getRuntime().halt(0);
   }
 
   private static void haltAtEndOf(BufferedReader input) {
@@ -38,15 +41,5 @@ public final class ParentLink {
       OUT.println(parentGone);
     }
     Runtime.getRuntime().halt(1);
-  }
-
-  public static void send(Object message) {
-    OUT.print("\n" + Wire.encode(message));
-  }
-
-  /** Ends this JVM at once, whatever threads a subject has left spinning. */
-  public static void leave() {
-    OUT.flush();
-    Runtime.getRuntime().halt(0);
   }
 }

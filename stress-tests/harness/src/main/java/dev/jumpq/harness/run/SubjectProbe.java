@@ -2,26 +2,23 @@ package dev.jumpq.harness.run;
 
 import dev.jumpq.harness.BadInputException;
 import dev.jumpq.harness.process.ChildJvm;
-import dev.jumpq.harness.process.ParentLink;
+import dev.jumpq.harness.process.ChildTask;
 import dev.jumpq.harness.process.Platforms;
 import dev.jumpq.harness.subject.Subject;
 import dev.jumpq.harness.subject.SubjectSpec;
 import dev.jumpq.reports.model.Platform;
-import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Builds each subject once in the JVM under test, so that bad input stops a run at its start. */
-public final class SubjectProbe {
+public record SubjectProbe(List<SubjectSpec> subjects) implements ChildTask<SubjectProbe.Answer> {
   private static final Duration LIMIT = Duration.ofSeconds(20);
 
-  record Request(List<SubjectSpec> subjects) {}
-
-  record Answer(Platform platform, boolean complete, @Nullable String problem) {}
-
-  private SubjectProbe() {}
+  /** The first answer comes before any subject is built, and is not complete. */
+  public record Answer(Platform platform, boolean complete, @Nullable String problem) {}
 
   /**
    * The platform as the JVM under test sees it.
@@ -31,8 +28,7 @@ public final class SubjectProbe {
   public static Platform probe(ChildJvm jvm, List<SubjectSpec> subjects)
       throws InterruptedException {
     List<Answer> answers = new ArrayList<>();
-    ChildJvm.Ending ending =
-        jvm.run(SubjectProbe.class, new Request(subjects), Answer.class, answers::add, LIMIT);
+    ChildJvm.Ending ending = jvm.run(new SubjectProbe(subjects), answers::add, LIMIT);
     if (ending.cause() == ChildJvm.Cause.INTERRUPTED) {
       return Platform.UNKNOWN;
     }
@@ -54,16 +50,20 @@ public final class SubjectProbe {
     return last.platform();
   }
 
-  public static void main(String[] arguments) throws IOException {
-    Request request = ParentLink.request(Request.class);
+  @Override
+  public Class<Answer> messageType() {
+    return Answer.class;
+  }
+
+  @Override
+  public void run(Consumer<Answer> parent) {
     Platform platform = Platforms.current();
-    ParentLink.send(new Answer(platform, false, null));
+    parent.accept(new Answer(platform, false, null));
     try {
-      request.subjects().forEach(spec -> Subject.load(spec).create(4, 8));
-      ParentLink.send(new Answer(platform, true, null));
+      subjects.forEach(spec -> Subject.load(spec).create(4, 8));
+      parent.accept(new Answer(platform, true, null));
     } catch (BadInputException refused) {
-      ParentLink.send(new Answer(platform, true, refused.getMessage()));
+      parent.accept(new Answer(platform, true, refused.getMessage()));
     }
-    ParentLink.leave();
   }
 }

@@ -2,7 +2,6 @@ package dev.jumpq.harness.run;
 
 import dev.jumpq.harness.process.ChildJvm;
 import dev.jumpq.harness.process.Deadline;
-import dev.jumpq.harness.process.Interruption;
 import dev.jumpq.harness.run.SuiteWorker.Job;
 import dev.jumpq.harness.subject.SubjectSpec;
 import dev.jumpq.reports.model.Check;
@@ -89,43 +88,23 @@ public final class Verification {
 
   private void runSuite(Suite suite, Deadline aim, Deadline limit) throws InterruptedException {
     Map<Check.Key, Expected> open = expected(suite);
-    while (!open.isEmpty() && !limit.passed() && !Interruption.requested()) {
-      int openBefore = open.size();
-      List<Job> jobs = open.values().stream().map(Expected::job).distinct().toList();
+    jvm.withDefaults(suite.jvmFlags())
+        .decideAll(
+            () -> open.values().stream().map(Expected::job).distinct().toList(),
+            jobs -> new SuiteWorker(suite.getClass().getName(), jobs, seed, aim.epochMillis()),
+            check -> accept(check, open),
+            (job, verdict) -> close(job, verdict, open),
+            limit);
+  }
 
-      ChildJvm.Ending ending =
-          jvm.withDefaults(suite.jvmFlags())
-              .run(
-                  SuiteWorker.class,
-                  new SuiteWorker.Order(suite.getClass().getName(), jobs, seed, aim.epochMillis()),
-                  Check.class,
-                  check -> accept(check, open),
-                  limit.left());
-      // A worker leaves by itself after a hang, having reported it; the next one takes over.
-      boolean handedOver = ending.exitCode() == 0 && open.size() < openBefore;
-      if (!handedOver) {
-        closeCurrentJob(open, ending::explain);
+  private void close(Job job, Consumer<Check.Builder> verdict, Map<Check.Key, Expected> open) {
+    for (Map.Entry<Check.Key, Expected> entry : new LinkedHashMap<>(open).entrySet()) {
+      if (entry.getValue().job().equals(job)) {
+        Check.Key key = entry.getKey();
+        Check.Builder check = Check.builder(key.suite(), key.name(), key.subject());
+        verdict.accept(check);
+        accept(check.build(), open);
       }
-    }
-    close(List.copyOf(open.keySet()), open, check -> check.notRun(Interruption.whyStopped()));
-  }
-
-  private void closeCurrentJob(Map<Check.Key, Expected> open, Consumer<Check.Builder> verdict) {
-    List<Job> current = open.values().stream().limit(1).map(Expected::job).toList();
-    List<Check.Key> keys =
-        open.entrySet().stream()
-            .filter(entry -> current.contains(entry.getValue().job()))
-            .map(Map.Entry::getKey)
-            .toList();
-    close(keys, open, verdict);
-  }
-
-  private void close(
-      List<Check.Key> keys, Map<Check.Key, Expected> open, Consumer<Check.Builder> verdict) {
-    for (Check.Key key : keys) {
-      Check.Builder check = Check.builder(key.suite(), key.name(), key.subject());
-      verdict.accept(check);
-      accept(check.build(), open);
     }
   }
 

@@ -1,8 +1,7 @@
 package dev.jumpq.harness.subject;
 
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
+import dev.jumpq.explorer.bytecode.ClassFiles;
+import java.net.URL;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -11,7 +10,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import org.objectweb.asm.ClassReader;
+import java.util.stream.Stream;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.ClassNode;
@@ -76,17 +75,11 @@ public final class UnsafeUse {
     if (name.startsWith("java/") || name.startsWith("jdk/")) {
       return List.of();
     }
-    try (InputStream bytes = subject.loader().getResourceAsStream(name + ".class")) {
-      if (bytes == null) {
-        return List.of();
-      }
-      ClassNode type = new ClassNode();
-      new ClassReader(bytes).accept(type, ClassReader.SKIP_DEBUG);
-      List<ClassNode> types = new ArrayList<>(List.of(type));
-      types.addAll(read(type.superName));
-      return types;
-    } catch (IOException unreadable) {
-      throw new UncheckedIOException(unreadable);
+    URL file = subject.loader().getResource(name + ".class");
+    if (file == null) {
+      return List.of();
     }
+    ClassNode type = ClassFiles.parse(file);
+    return Stream.concat(Stream.of(type), read(type.superName).stream()).toList();
   }
 }

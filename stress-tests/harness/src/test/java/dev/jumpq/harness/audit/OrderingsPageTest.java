@@ -3,8 +3,12 @@ package dev.jumpq.harness.audit;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.jumpq.harness.audit.code.Access;
-import dev.jumpq.harness.process.Deadline;
+import dev.jumpq.audit.Attempt;
+import dev.jumpq.audit.Build;
+import dev.jumpq.audit.FullAudit;
+import dev.jumpq.audit.Survey;
+import dev.jumpq.audit.Weakening;
+import dev.jumpq.audit.code.Access;
 import dev.jumpq.harness.subject.OwnQueue;
 import dev.jumpq.reports.digest.Facts;
 import dev.jumpq.reports.model.Audit;
@@ -13,7 +17,6 @@ import dev.jumpq.reports.model.Site.Answer;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -42,7 +45,7 @@ class OrderingsPageTest {
       """;
 
   private final Build build =
-      new Build(OwnQueue.shapes(), 1, 1, Deadline.after(Duration.ofMinutes(10)));
+      new Build(new Probes(OwnQueue.shapes(), 1, 1).target(), 1, () -> false);
   private final Survey survey = new Survey(build);
 
   @Test

@@ -1,0 +1,77 @@
+package dev.jumpq.audit;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.jumpq.audit.Sighting.Doubt;
+import dev.jumpq.explorer.Violation;
+import dev.jumpq.reports.model.Audit;
+import dev.jumpq.reports.model.Trace;
+import dev.jumpq.reports.model.Verdict;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** All survivors weakened at once. Two orderings that each stand in for the other fail here. */
+record Combination(
+    Build build, Survey survey, List<Weakening> all, Function<Sighting, Optional<Doubt>> newDoubt) {
+
+  Audit.Combination judge() {
+    AtomicBoolean failed = new AtomicBoolean();
+    List<Attempt> attempts =
+        InParallel.map(
+            survey.sightings.stream().filter(Sighting::canJudge).toList(),
+            probe -> {
+              Attempt attempt =
+                  failed.get() ? new Attempt(probe, probe) : Attempt.of(build, probe, all);
+              failed.compareAndSet(false, attempt.violation().isPresent());
+              return attempt;
+            });
+    Optional<Attempt> failure =
+        attempts.stream().filter(each -> each.violation().isPresent()).findFirst();
+    if (failure.isPresent()) {
+      return explain(failure.get());
+    }
+    List<Sighting> passes = attempts.stream().map(Attempt::weakened).toList();
+    Optional<Doubt> doubt =
+        passes.stream().flatMap(pass -> newDoubt.apply(pass).stream()).min(Doubt.ORDER);
+    if (doubt.isPresent()) {
+      return result(all, Verdict.INCONCLUSIVE, doubt.get().toString(), null);
+    }
+    return passes.stream().allMatch(Sighting::isUsable)
+        ? result(all, Verdict.PASS, Survey.bounds(passes), null)
+        : result(all, Verdict.INCONCLUSIVE, "not every scenario ran to its end", null);
+  }
+
+  private Audit.Combination explain(Attempt failure) {
+    Sighting probe = failure.unweakened();
+    List<Weakening> few =
+        Culprits.among(all, some -> Attempt.of(build, probe, some).violation().isPresent());
+    Optional<Violation> again = Attempt.of(build, probe, few).violation();
+    List<Weakening> culprits = again.isPresent() ? few : all;
+    Violation violation = again.or(failure::violation).orElseThrow();
+    String reason =
+        "%s fails (%s) with %s"
+            .formatted(
+                probe.probe().name(),
+                violation.headline(),
+                culprits.stream()
+                    .map(
+                        step ->
+                            "the %s at %s as %s"
+                                .formatted(step.access(), step.access().place(), step.modeName()))
+                    .collect(joining(" and ")));
+    return result(
+        culprits, Verdict.FAIL, reason, build.trace(violation, Weakening.modes(culprits).keySet()));
+  }
+
+  private Audit.Combination result(
+      List<Weakening> steps, Verdict verdict, String reason, @Nullable Trace trace) {
+    return new Audit.Combination(
+        steps.stream().map(step -> build.inventory.nameOf(step.access())).toList(),
+        verdict,
+        reason,
+        trace);
+  }
+}

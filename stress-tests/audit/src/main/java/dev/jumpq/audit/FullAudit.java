@@ -1,0 +1,161 @@
+package dev.jumpq.audit;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.jumpq.audit.Sighting.Doubt;
+import dev.jumpq.audit.code.Access;
+import dev.jumpq.explorer.Violation;
+import dev.jumpq.reports.digest.Digest;
+import dev.jumpq.reports.model.Audit;
+import dev.jumpq.reports.model.Check;
+import dev.jumpq.reports.model.Site;
+import dev.jumpq.reports.model.Site.Answer;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Weakens each ordered access of a build, and says what came of it. */
+public final class FullAudit {
+  public static final String SUITE = "audit";
+
+  private final Build build;
+  private final Survey survey;
+
+  /** What the code as it is already leaves to the model's blind spots. */
+  private final Set<Doubt> knownDoubts = new HashSet<>();
+
+  /** Its survivors show neither a violation nor a blind spot. */
+  private final Sieve clean;
+
+  /** For those that met a blind spot first, and may yet show a violation. */
+  private final Sieve doubted;
+
+  public FullAudit(Build build, Survey survey, Consumer<String> stages) {
+    this.build = build;
+    this.survey = survey;
+    survey.sightings.forEach(sighting -> knownDoubts.addAll(sighting.doubts()));
+    stages.accept("weakening");
+    List<Weakening> all =
+        build.inventory.sites().stream().flatMap(site -> Weakening.of(site).stream()).toList();
+    clean =
+        new Sieve(
+                build,
+                all,
+                attempt ->
+                    attempt.violation().isPresent() || newDoubt(attempt.weakened()).isPresent())
+            .through(survey.sightings);
+    stages.accept("blind spots");
+    // Racing plain accesses are left at that: they make searches large, and prove nothing if they
+    // pass.
+    List<Weakening> open =
+        all.stream()
+            .filter(
+                step ->
+                    !step.isBare()
+                        && clean
+                            .failureOf(step)
+                            .filter(failure -> failure.violation().isEmpty())
+                            .isPresent())
+            .toList();
+    doubted =
+        new Sieve(build, open, attempt -> attempt.violation().isPresent())
+            .through(survey.sightings);
+    stages.accept("survivors together");
+  }
+
+  private Optional<Doubt> newDoubt(Sighting weakened) {
+    return weakened.doubts().stream()
+        .filter(doubt -> !knownDoubts.contains(doubt))
+        .min(Doubt.ORDER);
+  }
+
+  public Audit result() {
+    List<Site> sites = build.inventory.sites().stream().map(this::judge).toList();
+    return new Audit(sites, combine(), "", List.of(), Map.of());
+  }
+
+  /** The audit has done its job at a site once it has an answer, whichever that is. */
+  public static Check check(Site site, String subject) {
+    Check.Builder check =
+        Check.builder(SUITE, site.id(), subject)
+            .description("Scenarios reach this ordering and show whether it is needed.");
+    if (site.answer() == Answer.NOT_REACHED) {
+      return check.notRun("no scenario reaches it").build();
+    }
+    return (site.answer() == Answer.INCONCLUSIVE ? check.inconclusive(site.bounds()) : check.pass())
+        .build();
+  }
+
+  /** A failure with a violation, of this weakening or of a smaller one. */
+  private Optional<Attempt> violationOf(Weakening step) {
+    return Weakening.of(step.access()).stream()
+        .filter(step::includes)
+        .flatMap(
+            each -> Stream.concat(clean.failureOf(each).stream(), doubted.failureOf(each).stream()))
+        .filter(failure -> failure.violation().isPresent())
+        .findFirst();
+  }
+
+  private Site judge(Access access) {
+    Site.Builder row = survey.entry(access);
+    List<Weakening> steps = Weakening.of(access);
+    List<Weakening> unrefuted = steps.stream().filter(step -> violationOf(step).isEmpty()).toList();
+    List<Weakening> passing =
+        Weakening.weakest(steps.stream().filter(clean.survivors()::contains).toList());
+    steps.forEach(step -> addFailure(row, step));
+    if (survey.judgesOf(access).isEmpty() && !survey.wasCutShort()) {
+      row.answer(Answer.NOT_REACHED);
+    } else if (unrefuted.isEmpty()) {
+      row.answer(Answer.NEEDED);
+    } else if (unrefuted.stream().anyMatch(this::isUndecided)) {
+      row.answer(Answer.INCONCLUSIVE);
+      row.bounds(
+          build.outOfTime.getAsBoolean()
+              ? "the budget ran out"
+              : "the explorer could not run a scenario with this access weakened");
+    } else if (passing.isEmpty()) {
+      row.answer(Answer.BLIND_SPOT);
+    } else {
+      row.answer(Answer.NO_VIOLATION);
+      row.weakestPassing(passing.stream().map(Weakening::modeName).collect(joining(" or ")));
+      row.bounds(Survey.bounds(clean.passesOf(passing.get(0))));
+    }
+    return row.build();
+  }
+
+  /** Probes that the budget cut from the survey may reach any site. */
+  private boolean isUndecided(Weakening step) {
+    return clean.isUndecided(step) || doubted.isUndecided(step) || survey.wasCutShort();
+  }
+
+  /** Called from the weakest mode up, so the guard that stays is that of the smallest step. */
+  private void addFailure(Site.Builder row, Weakening step) {
+    Optional<Attempt> refuted = violationOf(step);
+    if (refuted.isPresent()) {
+      Violation violation = refuted.get().violation().orElseThrow();
+      String guard = refuted.get().unweakened().probe().name();
+      row.guardedBy(guard);
+      row.counterexample(build.trace(violation, List.of(step.access())));
+      row.note("As %s, %s fails: %s".formatted(step.modeName(), guard, violation.headline()));
+    } else {
+      clean
+          .failureOf(step)
+          .flatMap(failure -> newDoubt(failure.weakened()))
+          .ifPresent(doubt -> row.note("As %s, %s".formatted(step.modeName(), doubt)));
+    }
+  }
+
+  private Audit.@Nullable Combination combine() {
+    List<Weakening> chosen =
+        Digest.group(Weakening.weakest(clean.survivors()), Weakening::access).values().stream()
+            .map(modes -> modes.get(0))
+            .filter(step -> !survey.judgesOf(step.access()).isEmpty() && !isUndecided(step))
+            .toList();
+    return chosen.isEmpty() ? null : new Combination(build, survey, chosen, this::newDoubt).judge();
+  }
+}

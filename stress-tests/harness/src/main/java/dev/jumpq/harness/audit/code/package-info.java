@@ -1,5 +1,0 @@
-/** What a queue's bytecode says without being run: its accesses, and how two builds differ. */
-@NullMarked
-package dev.jumpq.harness.audit.code;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,96 @@
+package dev.jumpq.harness.cli;
+
+import dev.jumpq.harness.BadInputException;
+import dev.jumpq.harness.history.History;
+import dev.jumpq.harness.history.HistoryChecker;
+import dev.jumpq.harness.history.HistoryReader;
+import dev.jumpq.harness.process.Deadline;
+import dev.jumpq.harness.process.Interruption;
+import dev.jumpq.harness.process.Platforms;
+import dev.jumpq.harness.run.Program;
+import dev.jumpq.harness.run.Progress;
+import dev.jumpq.reports.model.Check;
+import dev.jumpq.reports.model.Run;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** The {@code history} command. */
+@Command(
+    name = "history",
+    description = "Decide whether calls recorded from a queue in any language are linearizable.")
+@SuppressWarnings("NullAway.Init") // picocli fills the fields.
+public final class HistoryCommand extends ResultCommand {
+  @Parameters(paramLabel = "FILE", arity = "1..*", description = "JSON Lines, one call a line.")
+  private List<Path> files;
+
+  @Option(
+      names = "--capacity",
+      paramLabel = "N",
+      description = "The queue's exact capacity (default: unbounded).")
+  private @Nullable Long capacity;
+
+  @Option(
+      names = "--budget",
+      paramLabel = "TIME",
+      defaultValue = "3m",
+      description =
+          "Time for all files, before the rest is inconclusive (default: ${DEFAULT-VALUE}).")
+  private Budget budget;
+
+  @Override
+  protected Run execute(Progress progress) {
+    if (capacity != null && capacity < 1) {
+      throw new BadInputException("--capacity must be at least 1, not " + capacity);
+    }
+    Deadline end = Deadline.after(budget.time());
+    List<Path> distinct = files.stream().distinct().toList();
+    // A check has its file's name, and the whole path only where names would clash.
+    boolean clash = distinct.stream().map(Path::getFileName).distinct().count() < distinct.size();
+    List<Check> checks = new ArrayList<>();
+    for (Path file : distinct) {
+      String name = String.valueOf(clash ? file : file.getFileName());
+      checks.add(check(file, name, end, distinct.size() - checks.size()));
+    }
+    return finish(Run.builder().budget(budget.text()).platform(Platforms.current()).checks(checks));
+  }
+
+  private Check check(Path file, String name, Deadline end, int filesLeft) {
+    Check.Builder check =
+        Check.builder("history", name, "")
+            .description("Each call takes effect at one instant between its start and its end.")
+            .rerun(rerun(file));
+    if (Interruption.requested()) {
+      return check.notRun("interrupted").build();
+    }
+    long started = System.nanoTime();
+    try {
+      History history = HistoryReader.read(file);
+      long parsed = System.nanoTime();
+      long limit = capacity == null ? HistoryChecker.UNBOUNDED : capacity;
+      HistoryChecker.check(history, limit, end.share(1, filesLeft))
+          .applyTo(check)
+          .count("calls", history.size())
+          .count("threads", history.threads())
+          .count("ms to read", Duration.ofNanos(parsed - started).toMillis())
+          .count("ms to decide", Duration.ofNanos(System.nanoTime() - parsed).toMillis());
+    } catch (OutOfMemoryError tooLarge) {
+      check.inconclusive("out of memory; allow 300 bytes a call with JDK_JAVA_OPTIONS=-Xmx...");
+    }
+    return check.seconds(Duration.ofNanos(System.nanoTime() - started).toMillis() / 1e3).build();
+  }
+
+  private List<String> rerun(Path file) {
+    List<String> command = new ArrayList<>(List.of(Program.name(), "history"));
+    if (capacity != null) {
+      command.addAll(List.of("--capacity", capacity.toString()));
+    }
+    command.add(file.toString());
+    return command;
+  }
+}
