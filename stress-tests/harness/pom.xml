@@ -54,7 +54,7 @@
     </dependency>
     <dependency>
       <groupId>org.ow2.asm</groupId>
-      <artifactId>asm-tree</artifactId>
+      <artifactId>asm-commons</artifactId>
     </dependency>
     <dependency>
       <groupId>me.tongfei</groupId>

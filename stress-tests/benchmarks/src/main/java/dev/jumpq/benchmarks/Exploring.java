@@ -4,7 +4,7 @@ import dev.jumpq.explorer.Exploration;
 import dev.jumpq.explorer.Explorer;
 import dev.jumpq.explorer.Options;
 import dev.jumpq.explorer.Scenario;
-import dev.jumpq.harness.explore.ScriptScenarios;
+import dev.jumpq.harness.spec.ScriptScenarios;
 import dev.jumpq.harness.spec.Scripts;
 import dev.jumpq.harness.spec.Topic;
 import dev.jumpq.harness.subject.OwnQueue;

@@ -2,7 +2,7 @@ package dev.jumpq.explorer.vm;
 
 import dev.jumpq.explorer.bytecode.ClassFiles;
 import java.lang.reflect.Method;
-import java.net.URL;
+import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -38,12 +38,13 @@ final class Methods {
     this.type = type;
     lambda = type.isHidden() ? Lambda.of(type) : null;
     if (lambda == null && !type.isArray()) {
-      URL file = type.getResource("/" + Type.getInternalName(type) + ".class");
+      String name = Type.getInternalName(type) + ".class";
+      InputStream file = type.getResourceAsStream("/" + name);
       if (file == null) {
         throw new Unsupported("class " + type.getName() + ", whose loader gives no class file");
       }
       try {
-        parsed = ClassFiles.parse(file);
+        parsed = ClassFiles.parse(name, () -> file);
       } catch (IllegalArgumentException e) {
         throw new Unsupported("the class file of " + type.getName(), e);
       }

@@ -9,15 +9,15 @@ import dev.jumpq.explorer.Options;
 import dev.jumpq.explorer.Scenario;
 import dev.jumpq.explorer.Site;
 import dev.jumpq.harness.explore.ExploreSuite;
-import dev.jumpq.harness.explore.ScriptScenarios;
-import dev.jumpq.harness.explore.SmallScripts;
+import dev.jumpq.harness.spec.ScriptScenarios;
+import dev.jumpq.harness.spec.SmallScripts;
 import dev.jumpq.harness.faults.AllocationTrial;
 import dev.jumpq.harness.faults.FailingSites;
 import dev.jumpq.harness.litmus.LitmusTest;
 import dev.jumpq.harness.run.Property;
 import dev.jumpq.harness.spec.Script;
 import dev.jumpq.harness.spec.Topic;
-import dev.jumpq.harness.subject.Extra;
+import dev.jumpq.harness.subject.QueueMethod;
 import dev.jumpq.harness.subject.Subject;
 import dev.jumpq.harness.subject.SubjectSpec;
 import dev.jumpq.harness.subject.Trait;
@@ -90,7 +90,7 @@ final class Probes {
         subjects.get(0).loader(),
         subjects.stream().<Class<?>>map(Subject::type).distinct().toList(),
         subjects.stream().map(Subject::factory).toList(),
-        Stream.of(Extra.values()).map(Extra::methodName).collect(Collectors.toSet()),
+        Stream.of(QueueMethod.values()).filter(QueueMethod::isOptional).map(QueueMethod::toString).collect(Collectors.toSet()),
         all);
   }
 

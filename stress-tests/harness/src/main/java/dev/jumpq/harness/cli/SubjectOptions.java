@@ -4,6 +4,7 @@ import dev.jumpq.harness.BadInputException;
 import dev.jumpq.harness.subject.Classpaths;
 import dev.jumpq.harness.subject.OwnQueue;
 import dev.jumpq.harness.subject.SubjectSpec;
+import dev.jumpq.harness.subject.SubjectSpec.Consumers;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -37,6 +38,12 @@ public final class SubjectOptions {
   private @Nullable Integer producers;
 
   @Option(
+      names = "--consumers",
+      paramLabel = "N",
+      description = "Above 1, declares that several threads may consume at once.")
+  private @Nullable Integer consumers;
+
+  @Option(
       names = "--relaxed",
       description = "Declares that poll, peek, size and isEmpty may miss an offer in flight.")
   private boolean relaxed;
@@ -53,9 +60,9 @@ public final class SubjectOptions {
   }
 
   private List<SubjectSpec> ownShapes() {
-    if (classpath != null || capacity != null || producers != null || relaxed) {
+    if (classpath != null || capacity != null || producers != null || consumers != null || relaxed) {
       throw new BadInputException(
-          "--classpath, --capacity, --producers and --relaxed need --queue");
+          "--classpath, --capacity, --producers, --consumers and --relaxed need --queue");
     }
     return shapes.isEmpty()
         ? OwnQueue.shapes()
@@ -68,6 +75,7 @@ public final class SubjectOptions {
     }
     requirePositive("--capacity", capacity);
     requirePositive("--producers", producers);
+    requirePositive("--consumers", consumers);
     if (capacity != null && expression.contains("{capacity}")) {
       throw new BadInputException("--capacity is for a --queue without {capacity}; drop one");
     }
@@ -77,7 +85,7 @@ public final class SubjectOptions {
         expression,
         capacity,
         producers != null && producers == 1,
-        relaxed);
+        relaxed).withConsumers(consumers != null && consumers > 1 ? Consumers.MANY : Consumers.ONE);
   }
 
   private static void requirePositive(String option, @Nullable Integer value) {

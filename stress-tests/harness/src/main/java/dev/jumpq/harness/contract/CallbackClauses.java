@@ -4,9 +4,7 @@ import static dev.jumpq.harness.contract.Clause.optional;
 
 import dev.jumpq.harness.contract.ClauseTrial.Depth;
 import dev.jumpq.harness.run.Trial;
-import dev.jumpq.harness.subject.CallbackMethod;
-import dev.jumpq.harness.subject.CallbackMethod.Form;
-import dev.jumpq.harness.subject.Extra;
+import dev.jumpq.harness.subject.QueueMethod;
 import dev.jumpq.harness.subject.Subject;
 import dev.jumpq.harness.subject.Trait;
 import java.util.AbstractCollection;
@@ -15,6 +13,8 @@ import java.util.Arrays;
 import java.util.Collection;
 import java.util.Iterator;
 import java.util.List;
+import java.util.function.Supplier;
+import dev.jumpq.harness.subject.Adapter;
 import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
@@ -98,24 +98,23 @@ public final class CallbackClauses {
     return new Trap(state, 1 + state.random.nextInt(Math.max(1, Math.min(most, MOST_CALLBACKS))));
   }
 
-  private static CallbackMethod anyForm(
-      Lockstep state, String name, BiFunction<Subject, Form, Optional<CallbackMethod>> finder) {
-    List<CallbackMethod> forms =
-        Stream.of(Form.values())
-            .flatMap(form -> finder.apply(state.subject, form).stream())
-            .toList();
-    if (forms.isEmpty()) {
-      throw new UnsupportedOperationException(name);
+  /** Calls one of the forms that the subject has. A timed form gets no time. */
+  private static void callAnyForm(
+      Lockstep state, List<QueueMethod> forms, Trap trap, Object callback, int limit) {
+    Adapter adapter = state.subject.adapter();
+    List<QueueMethod> present = forms.stream().filter(adapter::has).toList();
+    if (present.isEmpty()) {
+      throw new UnsupportedOperationException(forms.get(0).toString());
     }
-    return forms.get(state.random.nextInt(forms.size()));
+    QueueMethod form = present.get(state.random.nextInt(present.size()));
+    trap.during(form.toString(), () -> adapter.callBack(form, state.queue, callback, limit, 0));
   }
 
   private static void drain(Lockstep state) {
-    CallbackMethod drain = anyForm(state, "drain", CallbackMethod::drainOf);
     Trap trap = trap(state, state.model.size());
     List<Object> given = new ArrayList<>();
-    trap.during(
-        "drain", () -> drain.drain(state.queue, receiver(trap, given), state.model.size() + 1));
+    List<QueueMethod> forms = List.of(QueueMethod.DRAIN_ALL, QueueMethod.DRAIN, QueueMethod.TIMED_DRAIN);
+    callAnyForm(state, forms, trap, receiver(trap, given), state.model.size() + 1);
     settleRemoval(state, "drain()", given, given.size() - (trap.sprung() ? 1 : 0));
   }
 
@@ -132,7 +131,7 @@ public final class CallbackClauses {
             return true;
           }
         };
-    trap.during("drainTo", () -> state.call(Extra.DRAIN_TO, target, state.model.size() + 1));
+    trap.during("drainTo", () -> state.call(QueueMethod.DRAIN_TO, target, state.model.size() + 1));
     settleRemoval(state, "drainTo()", given, trap.sprung() ? 0 : given.size());
   }
 
@@ -247,26 +246,22 @@ public final class CallbackClauses {
       state.expectThrows(
           "offerBatch() with a null",
           NullPointerException.class,
-          () -> state.subject.extras().offerBatch(state.queue, batch, 0, most));
+          () -> state.subject.adapter().offerBatch(state.queue, batch, 0, most));
       settleAddition(state, "offerBatch()", elements);
     }
   }
 
   private static void fill(Lockstep state) {
-    CallbackMethod fill = anyForm(state, "fill", CallbackMethod::fillOf);
     Trap trap = trap(state, state.model.size());
     List<Object> supplied = new ArrayList<>();
-    trap.during(
-        "fill",
-        () ->
-            fill.fill(
-                state.queue,
-                () -> {
-                  trap.step();
-                  supplied.add(state.fresh());
-                  return supplied.get(supplied.size() - 1);
-                },
-                MOST_CALLBACKS));
+    Supplier<Object> source =
+        () -> {
+          trap.step();
+          supplied.add(state.fresh());
+          return supplied.get(supplied.size() - 1);
+        };
+    List<QueueMethod> forms = List.of(QueueMethod.FILL_ALL, QueueMethod.FILL, QueueMethod.TIMED_FILL);
+    callAnyForm(state, forms, trap, source, MOST_CALLBACKS);
     settleAddition(state, "fill()", supplied);
   }
 

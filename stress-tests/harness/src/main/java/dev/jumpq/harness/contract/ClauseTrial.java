@@ -13,8 +13,6 @@ import java.util.Random;
 
 /** Tries one clause along walks through queues of several sizes. */
 record ClauseTrial(Clause clause, Depth depth) implements Trial {
-  /** The most elements that a check puts in a queue to reach its capacity. */
-  private static final int LARGEST_FILL = 1 << 21;
 
   /** How far into an extreme capacity a check goes. */
   private static final int EXTREME_FILL = 1 << 17;
@@ -103,10 +101,10 @@ record ClauseTrial(Clause clause, Depth depth) implements Trial {
         }
       }
       Integer stated = subject.spec().capacity();
-      if (stated != null && stated <= (depth == Depth.THOROUGH ? LARGEST_FILL : EXTREME_FILL)) {
+      if (stated != null && stated <= (depth == Depth.THOROUGH ? Subject.LARGEST_FILL : EXTREME_FILL)) {
         walk(Sizes.SMALL.get(0), Walks.fillAndEmpty(stated));
       }
-      return stated == null || stated <= LARGEST_FILL;
+      return stated == null || stated <= Subject.LARGEST_FILL;
     }
 
     private boolean walkExtremeSizes() throws InterruptedException {

@@ -2,9 +2,7 @@ package dev.jumpq.harness.contract;
 
 import static dev.jumpq.harness.contract.Clause.optional;
 
-import dev.jumpq.harness.subject.CallbackMethod;
-import dev.jumpq.harness.subject.CallbackMethod.Form;
-import dev.jumpq.harness.subject.Extra;
+import dev.jumpq.harness.subject.QueueMethod;
 import dev.jumpq.harness.subject.Subject;
 import dev.jumpq.harness.subject.Trait;
 import java.util.ArrayList;
@@ -26,7 +24,7 @@ final class ExtraClauses {
         optional(
                 "extra.tryOffer",
                 "With no other producer, tryOffer is offer.",
-                state -> offerOne(state, Extra.TRY_OFFER, state.room() > 0, state.fresh()))
+                state -> offerOne(state, QueueMethod.TRY_OFFER, state.room() > 0, state.fresh()))
             .needing(Trait.TRY_OFFER),
         optional(
                 "extra.offerIfSizeBelow",
@@ -45,7 +43,7 @@ final class ExtraClauses {
                 state -> {
                   state.log("relaxedPoll");
                   state.expect(
-                      "relaxedPoll()", state.call(Extra.RELAXED_POLL), state.removeFromModel());
+                      "relaxedPoll()", state.call(QueueMethod.RELAXED_POLL), state.removeFromModel());
                 })
             .needing(Trait.RELAXED_POLL),
         optional(
@@ -53,7 +51,7 @@ final class ExtraClauses {
                 "With no offer in flight, relaxedPeek is peek.",
                 state ->
                     state.expect(
-                        "relaxedPeek()", state.call(Extra.RELAXED_PEEK), state.model.peek()))
+                        "relaxedPeek()", state.call(QueueMethod.RELAXED_PEEK), state.model.peek()))
             .needing(Trait.RELAXED_PEEK),
         optional(
             "extra.drain",
@@ -71,8 +69,8 @@ final class ExtraClauses {
             state -> {
               long removed = state.removedCount();
               long added = removed + state.model.size();
-              state.expect("offeredCount()", state.call(Extra.OFFERED_COUNT), added);
-              state.expect("polledCount()", state.call(Extra.POLLED_COUNT), removed);
+              state.expect("offeredCount()", state.call(QueueMethod.OFFERED_COUNT), added);
+              state.expect("polledCount()", state.call(QueueMethod.POLLED_COUNT), removed);
             }),
         optional(
                 "extra.close",
@@ -90,8 +88,8 @@ final class ExtraClauses {
 
   /** The element is the first argument. */
   private static void offerOne(
-      Lockstep state, Extra method, boolean accepted, Object... arguments) {
-    String call = method.methodName() + List.of(arguments);
+      Lockstep state, QueueMethod method, boolean accepted, Object... arguments) {
+    String call = method.toString() + List.of(arguments);
     state.log(call);
     state.expect(call, state.call(method, arguments), accepted);
     if (accepted) {
@@ -102,7 +100,7 @@ final class ExtraClauses {
   private static void offerIfSizeBelow(Lockstep state) {
     int threshold = limit(state, state.model.size());
     boolean accepted = state.model.size() < Math.min(threshold, state.capacity);
-    offerOne(state, Extra.OFFER_IF_SIZE_BELOW, accepted, state.fresh(), threshold);
+    offerOne(state, QueueMethod.OFFER_IF_SIZE_BELOW, accepted, state.fresh(), threshold);
   }
 
   private static void offerBatch(Lockstep state) {
@@ -111,34 +109,28 @@ final class ExtraClauses {
     List<Object> elements = state.fresh(offset + length + 1);
     int fitting = Math.min(length, state.room());
     state.log("offerBatch of " + length);
-    int added = state.subject.extras().offerBatch(state.queue, elements.toArray(), offset, length);
+    int added = state.subject.adapter().offerBatch(state.queue, elements.toArray(), offset, length);
     state.expect("offerBatch() of " + length, added, fitting);
     state.model.addAll(elements.subList(offset, offset + fitting));
   }
 
   private static void drain(Lockstep state) {
-    CallbackMethod drain =
-        CallbackMethod.drainOf(state.subject, Form.LIMIT)
-            .orElseThrow(() -> new UnsupportedOperationException("drain"));
     int limit = limit(state, state.model.size());
     List<Object> received = new ArrayList<>();
     state.log("drain up to " + limit);
-    int count = drain.drain(state.queue, received::add, limit);
+    int count = state.subject.adapter().drain(state.queue, received::add, limit);
     state.expect("drain() up to " + limit, received, state.removeFromModel(limit));
     state.expect("drain() as its count", count, received.size());
   }
 
   private static void fill(Lockstep state) {
-    CallbackMethod fill =
-        CallbackMethod.fillOf(state.subject, Form.LIMIT)
-            .orElseThrow(() -> new UnsupportedOperationException("fill"));
     int limit =
         state.capacity <= LARGEST_FILLED_CAPACITY ? limit(state, 8) : state.random.nextInt(9);
     int most = Math.min(limit, state.room());
     List<Object> supplied = new ArrayList<>();
     state.log("fill up to " + limit);
     int count =
-        fill.fill(
+        state.subject.adapter().fill(
             state.queue,
             () -> {
               if (supplied.size() == most) {
@@ -154,7 +146,7 @@ final class ExtraClauses {
   }
 
   private static void capacity(Lockstep state) {
-    int stated = (Integer) Objects.requireNonNull(state.call(Extra.CAPACITY));
+    int stated = (Integer) Objects.requireNonNull(state.call(QueueMethod.CAPACITY));
     // Queues spell "unbounded" as the largest int or as a negative one.
     state.expect("capacity()", stated < 0 ? Subject.UNBOUNDED : stated, state.capacity);
   }
@@ -163,10 +155,10 @@ final class ExtraClauses {
     boolean closes = state.random.nextInt(16) == 0;
     if (closes) {
       state.log("close");
-      state.call(Extra.CLOSE);
+      state.call(QueueMethod.CLOSE);
       state.closed = true;
     }
-    state.expect("isClosed()", state.call(Extra.IS_CLOSED), state.closed);
+    state.expect("isClosed()", state.call(QueueMethod.IS_CLOSED), state.closed);
     if (state.closed) {
       state.expect("offer() after close()", state.offer(), false);
       state.expect("size() after close()", state.queue.size(), state.model.size());

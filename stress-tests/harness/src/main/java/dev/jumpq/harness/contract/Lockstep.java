@@ -1,6 +1,6 @@
 package dev.jumpq.harness.contract;
 
-import dev.jumpq.harness.subject.Extra;
+import dev.jumpq.harness.subject.QueueMethod;
 import dev.jumpq.harness.subject.Subject;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -90,8 +90,8 @@ final class Lockstep {
     return (BlockingQueue<Object>) queue;
   }
 
-  @Nullable Object call(Extra extra, Object... arguments) {
-    return subject.extras().call(extra, queue, arguments);
+  @Nullable Object call(QueueMethod extra, Object... arguments) {
+    return subject.adapter().call(extra, queue, arguments);
   }
 
   /** The model follows the queue's answer: whether that was right is a clause of its own. */

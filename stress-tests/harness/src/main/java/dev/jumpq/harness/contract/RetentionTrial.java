@@ -3,9 +3,7 @@ package dev.jumpq.harness.contract;
 import dev.jumpq.harness.run.Property;
 import dev.jumpq.harness.run.Session;
 import dev.jumpq.harness.run.Trial;
-import dev.jumpq.harness.subject.CallbackMethod;
-import dev.jumpq.harness.subject.CallbackMethod.Form;
-import dev.jumpq.harness.subject.Extra;
+import dev.jumpq.harness.subject.QueueMethod;
 import dev.jumpq.harness.subject.Subject;
 import dev.jumpq.reports.model.Check;
 import java.util.ArrayList;
@@ -51,13 +49,13 @@ record RetentionTrial(String way, List<Removal> removals) implements Trial {
                 new Removal("remove(Object)", (s, queue) -> queue.remove(queue.peek())),
                 new Removal("take", (s, queue) -> take(queue)),
                 new Removal(
-                    "relaxedPoll", (s, queue) -> s.extras().call(Extra.RELAXED_POLL, queue)),
+                    "relaxedPoll", (s, queue) -> s.adapter().call(QueueMethod.RELAXED_POLL, queue)),
                 new Removal("drain", RetentionTrial::drain),
                 new Removal(
                     "drainTo",
                     (s, queue) ->
-                        s.extras()
-                            .call(Extra.DRAIN_TO, queue, new ArrayList<>(), LARGE_BACKLOG)))));
+                        s.adapter()
+                            .call(QueueMethod.DRAIN_TO, queue, new ArrayList<>(), LARGE_BACKLOG)))));
   }
 
   private static void peekAndPoll(Queue<Object> queue) {
@@ -74,9 +72,7 @@ record RetentionTrial(String way, List<Removal> removals) implements Trial {
   }
 
   private static void drain(Subject subject, Queue<Object> queue) {
-    CallbackMethod.drainOf(subject, Form.LIMIT)
-        .orElseThrow(UnsupportedOperationException::new)
-        .drain(queue, element -> {}, LARGE_BACKLOG);
+    subject.adapter().drain(queue, element -> {}, LARGE_BACKLOG);
   }
 
   @Override

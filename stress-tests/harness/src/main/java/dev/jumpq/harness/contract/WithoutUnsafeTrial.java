@@ -5,8 +5,6 @@ import dev.jumpq.harness.run.Property;
 import dev.jumpq.harness.run.Session;
 import dev.jumpq.harness.run.Stacks;
 import dev.jumpq.harness.run.Trial;
-import dev.jumpq.harness.subject.CallbackMethod;
-import dev.jumpq.harness.subject.CallbackMethod.Form;
 import dev.jumpq.harness.subject.Subject;
 import dev.jumpq.harness.subject.UnsafeUse;
 import dev.jumpq.reports.model.Check;
@@ -58,12 +56,8 @@ record WithoutUnsafeTrial() implements Trial {
               String unused = queue.size() + queue.toString();
             },
             () -> queue.forEach(element -> {}),
-            () ->
-                CallbackMethod.drainOf(subject, Form.LIMIT)
-                    .ifPresent(m -> m.drain(queue, e -> {}, 2)),
-            () ->
-                CallbackMethod.fillOf(subject, Form.LIMIT)
-                    .ifPresent(m -> m.fill(queue, () -> 0, 1)),
+() -> subject.adapter().drain(queue, element -> {}, 2),
+() -> subject.adapter().fill(queue, () -> 0, 1),
             queue::clear);
     for (Runnable call : calls) {
       try {

@@ -1,5 +1,9 @@
 package dev.jumpq.harness.explore;
 
+import dev.jumpq.harness.spec.SmallScripts;
+
+import dev.jumpq.harness.spec.ScriptScenarios;
+
 import dev.jumpq.audit.ExplorationChecks;
 import dev.jumpq.explorer.Exploration;
 import dev.jumpq.explorer.Exploration.Coverage;
@@ -74,7 +78,15 @@ record LinearizabilityTrial(Topic topic) implements Trial {
       Script script = rest.next();
       Exploration exploration = explore(script, session, options);
       if (!exploration.violations().isEmpty()) {
-        explored.add(shrink(script, exploration, session, options));
+        explored.add(
+            script.shrink(
+                exploration,
+                session.subject(),
+                () -> !session.suiteDeadline().passed(),
+                simpler -> {
+                  Exploration attempt = explore(simpler, session, options);
+                  return attempt.violations().isEmpty() ? null : attempt;
+                }));
         return false;
       }
       explored.add(exploration);
@@ -86,17 +98,4 @@ record LinearizabilityTrial(Topic topic) implements Trial {
     return Explorer.explore(ScriptScenarios.of(script, session.subject()), options);
   }
 
-  /** The failure of the simplest script that still fails. */
-  private static Exploration shrink(
-      Script script, Exploration failure, Session session, Options options) {
-    for (Script simpler : script.simplifications()) {
-      if (simpler.alwaysEnds(session.subject()) && !session.suiteDeadline().passed()) {
-        Exploration attempt = explore(simpler, session, options);
-        if (!attempt.violations().isEmpty()) {
-          return shrink(simpler, attempt, session, options);
-        }
-      }
-    }
-    return failure;
-  }
 }

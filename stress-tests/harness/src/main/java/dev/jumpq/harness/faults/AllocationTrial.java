@@ -1,22 +1,24 @@
 package dev.jumpq.harness.faults;
 
-import static dev.jumpq.harness.spec.Kind.OFFER;
-import static dev.jumpq.harness.spec.Kind.OFFER_BATCH;
-import static dev.jumpq.harness.spec.Kind.OFFER_IF_SIZE_BELOW;
-import static dev.jumpq.harness.spec.Kind.PEEK;
-import static dev.jumpq.harness.spec.Kind.POLL;
-import static dev.jumpq.harness.spec.Kind.PUT;
-import static dev.jumpq.harness.spec.Kind.TAKE;
-import static dev.jumpq.harness.spec.Kind.TIMED_OFFER;
-import static dev.jumpq.harness.spec.Kind.TIMED_POLL;
-import static dev.jumpq.harness.spec.Kind.TRY_OFFER;
+import dev.jumpq.harness.spec.Caller;
+
+import static dev.jumpq.harness.subject.QueueMethod.OFFER;
+import static dev.jumpq.harness.subject.QueueMethod.OFFER_BATCH;
+import static dev.jumpq.harness.subject.QueueMethod.OFFER_IF_SIZE_BELOW;
+import static dev.jumpq.harness.subject.QueueMethod.PEEK;
+import static dev.jumpq.harness.subject.QueueMethod.POLL;
+import static dev.jumpq.harness.subject.QueueMethod.PUT;
+import static dev.jumpq.harness.subject.QueueMethod.TAKE;
+import static dev.jumpq.harness.subject.QueueMethod.TIMED_OFFER;
+import static dev.jumpq.harness.subject.QueueMethod.TIMED_POLL;
+import static dev.jumpq.harness.subject.QueueMethod.TRY_OFFER;
 
 import dev.jumpq.explorer.Scenario;
 import dev.jumpq.harness.faults.Plot.Part;
 import dev.jumpq.harness.run.Property;
 import dev.jumpq.harness.run.Session;
 import dev.jumpq.harness.run.Trial;
-import dev.jumpq.harness.spec.Kind;
+import dev.jumpq.harness.subject.QueueMethod;
 import dev.jumpq.harness.spec.Start;
 import dev.jumpq.harness.subject.Subject;
 import dev.jumpq.harness.subject.Trait;
@@ -96,7 +98,7 @@ public record AllocationTrial(
                 Stream.of(
                     Plot.of(
                         brinks.first(),
-                        new Part("observer", true, List.of()),
+                        Part.of("observer", QueueMethod.ITERATE),
                         Part.of("worker", OFFER, POLL))),
             Trait.ITERATOR),
         trial(
@@ -164,7 +166,7 @@ public record AllocationTrial(
   }
 
   static Stream<Plot> offersAlone(Brinks brinks) {
-    List<Kind> calls =
+    List<QueueMethod> calls =
         Stream.of(
                 Stream.of(OFFER),
                 ifHas(brinks, Trait.TRY_OFFER, TRY_OFFER),
@@ -177,17 +179,17 @@ public record AllocationTrial(
         .flatMap(start -> calls.stream().map(call -> Plot.of(start, Part.of(PRODUCER, call))));
   }
 
-  private static Stream<Kind> ifHas(Brinks brinks, Trait trait, Kind call) {
+  private static Stream<QueueMethod> ifHas(Brinks brinks, Trait trait, QueueMethod call) {
     return brinks.subject().has(trait) ? Stream.of(call) : Stream.empty();
   }
 
-  static Stream<Plot> againstConsumer(Start start, Kind call) {
+  static Stream<Plot> againstConsumer(Start start, QueueMethod call) {
     return Stream.of(POLL, PEEK)
         .map(last -> Part.of(CONSUMER).then(start.held(), POLL).then(1, last))
         .map(consumer -> Plot.of(start, Part.of(PRODUCER, call), consumer));
   }
 
-  static Plot againstOffer(Start start, Kind call) {
+  static Plot againstOffer(Start start, QueueMethod call) {
     return Plot.of(start, Part.of("producer 1", call), Part.of("producer 2", OFFER));
   }
 
@@ -218,7 +220,7 @@ public record AllocationTrial(
   }
 
   /** Nobody is paused: the threads park one after another, and then one more releases them. */
-  private static Plot crowd(Start start, Kind waiting, Kind releasing, int releases) {
+  private static Plot crowd(Start start, QueueMethod waiting, QueueMethod releasing, int releases) {
     List<Part> parts = new ArrayList<>(List.of(Part.of("idle")));
     for (int i = 1; i <= CROWD; i++) {
       parts.add(Part.of(waiting + " " + i, waiting));
@@ -269,7 +271,7 @@ public record AllocationTrial(
             .check(session, property)
             .count("allocation sites", failing.count())
             .count(
-                "executions with a failed call", explorations.executionsWith(Role.OUT_OF_MEMORY));
+                "executions with a failed call", explorations.executionsWith(Caller.OUT_OF_MEMORY));
     if (check.build().verdict() == Verdict.FAIL) {
       check.search(null);
     } else if (brinks.limit().isPresent()) {

@@ -1,7 +1,9 @@
 package dev.jumpq.harness.faults;
 
+import dev.jumpq.harness.spec.Caller;
+
 import dev.jumpq.explorer.History;
-import dev.jumpq.harness.spec.Kind;
+import dev.jumpq.harness.subject.QueueMethod;
 import dev.jumpq.harness.spec.Operation;
 import dev.jumpq.harness.spec.Start;
 import dev.jumpq.harness.subject.Subject;
@@ -57,8 +59,7 @@ final class Ledger {
     this.subject = subject;
     this.start = start;
     this.arbiter = arbiter;
-    this.calls =
-        history.calls().stream().filter(call -> call.operation() instanceof Operation).toList();
+    this.calls = history.calls();
     this.severalConsume =
         calls.stream()
                 .filter(call -> call.thread() != arbiter && operation(call).kind().consumes())
@@ -136,12 +137,12 @@ final class Ledger {
   }
 
   private static boolean isOverflowedRemoval(History.Call call) {
-    Kind kind = operation(call).kind();
-    return kind.consumes() && !isPeek(kind) && Role.STACK_OVERFLOW.equals(call.result());
+    QueueMethod kind = operation(call).kind();
+    return kind.consumes() && !isPeek(kind) && Caller.STACK_OVERFLOW.equals(call.result());
   }
 
-  private static boolean isPeek(Kind kind) {
-    return kind == Kind.PEEK || kind == Kind.RELAXED_PEEK;
+  private static boolean isPeek(QueueMethod kind) {
+    return kind == QueueMethod.PEEK || kind == QueueMethod.RELAXED_PEEK;
   }
 
   /** What a call that threw has done all the same. Call after {@link #problem} has found none. */
@@ -163,7 +164,7 @@ final class Ledger {
               call.result() == null && (alone || !subject.spec().relaxed()) && surelyHeld(call) > 0;
           case OFFER ->
               Objects.equals(call.result(), false)
-                  && calls.stream().noneMatch(other -> operation(other).kind() == Kind.CLOSE)
+                  && calls.stream().noneMatch(other -> operation(other).kind() == QueueMethod.CLOSE)
                   && possiblyHeld(call) < subject.capacity(start.capacity());
           case SIZE -> alone && !Objects.equals(call.result(), (int) surelyHeld(call));
           default -> false;
@@ -199,7 +200,7 @@ final class Ledger {
   }
 
   private static boolean threw(History.Call call) {
-    return Role.OUT_OF_MEMORY.equals(call.result()) || Role.STACK_OVERFLOW.equals(call.result());
+    return Caller.OUT_OF_MEMORY.equals(call.result()) || Caller.STACK_OVERFLOW.equals(call.result());
   }
 
   private static Operation operation(History.Call call) {

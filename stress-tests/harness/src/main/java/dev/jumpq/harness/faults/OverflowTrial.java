@@ -1,12 +1,14 @@
 package dev.jumpq.harness.faults;
 
-import static dev.jumpq.harness.spec.Kind.CLOSE;
-import static dev.jumpq.harness.spec.Kind.OFFER;
-import static dev.jumpq.harness.spec.Kind.OFFER_BATCH;
-import static dev.jumpq.harness.spec.Kind.PEEK;
-import static dev.jumpq.harness.spec.Kind.POLL;
-import static dev.jumpq.harness.spec.Kind.RELAXED_POLL;
-import static dev.jumpq.harness.spec.Kind.TAKE;
+import dev.jumpq.harness.spec.Caller;
+
+import static dev.jumpq.harness.subject.QueueMethod.CLOSE;
+import static dev.jumpq.harness.subject.QueueMethod.OFFER;
+import static dev.jumpq.harness.subject.QueueMethod.OFFER_BATCH;
+import static dev.jumpq.harness.subject.QueueMethod.PEEK;
+import static dev.jumpq.harness.subject.QueueMethod.POLL;
+import static dev.jumpq.harness.subject.QueueMethod.RELAXED_POLL;
+import static dev.jumpq.harness.subject.QueueMethod.TAKE;
 
 import dev.jumpq.explorer.Scenario;
 import dev.jumpq.harness.faults.Plot.Part;
@@ -144,7 +146,7 @@ record OverflowTrial(Property property, List<Trait> needs, Function<Brinks, Stre
             .check(session, property)
             .count("call sites", failing.count())
             .count(
-                "executions with a failed call", explorations.executionsWith(Role.STACK_OVERFLOW));
+                "executions with a failed call", explorations.executionsWith(Caller.STACK_OVERFLOW));
     if (check.build().verdict() == Verdict.FAIL) {
       check.search(null);
     } else {

@@ -1,16 +1,16 @@
 package dev.jumpq.harness.faults;
 
-import static dev.jumpq.harness.spec.Kind.IS_EMPTY;
-import static dev.jumpq.harness.spec.Kind.OFFER;
-import static dev.jumpq.harness.spec.Kind.OFFER_BATCH;
-import static dev.jumpq.harness.spec.Kind.PEEK;
-import static dev.jumpq.harness.spec.Kind.POLL;
-import static dev.jumpq.harness.spec.Kind.PUT;
-import static dev.jumpq.harness.spec.Kind.RELAXED_PEEK;
-import static dev.jumpq.harness.spec.Kind.RELAXED_POLL;
-import static dev.jumpq.harness.spec.Kind.SIZE;
-import static dev.jumpq.harness.spec.Kind.TAKE;
-import static dev.jumpq.harness.spec.Kind.TRY_OFFER;
+import static dev.jumpq.harness.subject.QueueMethod.IS_EMPTY;
+import static dev.jumpq.harness.subject.QueueMethod.OFFER;
+import static dev.jumpq.harness.subject.QueueMethod.OFFER_BATCH;
+import static dev.jumpq.harness.subject.QueueMethod.PEEK;
+import static dev.jumpq.harness.subject.QueueMethod.POLL;
+import static dev.jumpq.harness.subject.QueueMethod.PUT;
+import static dev.jumpq.harness.subject.QueueMethod.RELAXED_PEEK;
+import static dev.jumpq.harness.subject.QueueMethod.RELAXED_POLL;
+import static dev.jumpq.harness.subject.QueueMethod.SIZE;
+import static dev.jumpq.harness.subject.QueueMethod.TAKE;
+import static dev.jumpq.harness.subject.QueueMethod.TRY_OFFER;
 
 import dev.jumpq.explorer.Exploration;
 import dev.jumpq.explorer.Explorer;
@@ -22,7 +22,7 @@ import dev.jumpq.harness.faults.Plot.Part;
 import dev.jumpq.harness.run.Property;
 import dev.jumpq.harness.run.Session;
 import dev.jumpq.harness.run.Trial;
-import dev.jumpq.harness.spec.Kind;
+import dev.jumpq.harness.subject.QueueMethod;
 import dev.jumpq.harness.spec.Start;
 import dev.jumpq.harness.subject.Subject;
 import dev.jumpq.harness.subject.Trait;
@@ -105,7 +105,7 @@ record PauseTrial(
         plots);
   }
 
-  private static PauseTrial neverWaits(Kind call, Trait... needs) {
+  private static PauseTrial neverWaits(QueueMethod call, Trait... needs) {
     return new PauseTrial(
         new Property(
             "noWait." + call, call + " returns while a producer is paused at any step of offer."),
@@ -127,7 +127,7 @@ record PauseTrial(
   }
 
   /** The other thread fills the queue first, or empties it and then goes round the ring. */
-  private static Stream<Plot> besideTraffic(Brinks brinks, Kind call) {
+  private static Stream<Plot> besideTraffic(Brinks brinks, QueueMethod call) {
     int lap = others(brinks) * LAP;
     return starts(brinks)
         .flatMap(
@@ -144,8 +144,8 @@ record PauseTrial(
   }
 
   /** A consumer's call comes when it has taken all that was there, and meets the offer's slot. */
-  private static Stream<Plot> besideOneCall(Brinks brinks, Kind call) {
-    Kind advance = call == RELAXED_POLL || call == RELAXED_PEEK ? RELAXED_POLL : POLL;
+  private static Stream<Plot> besideOneCall(Brinks brinks, QueueMethod call) {
+    QueueMethod advance = call == RELAXED_POLL || call == RELAXED_PEEK ? RELAXED_POLL : POLL;
     return starts(brinks)
         .map(
             start ->
@@ -203,7 +203,7 @@ record PauseTrial(
                         .map(plot -> plot.scenario(session.subject(), Scope.AFTERWARDS))
                         .map(scenario -> Explorer.explore(scenario, options))
                         .anyMatch(PauseTrial::hangs))
-            .map(Kind::toString)
+            .map(QueueMethod::toString)
             .toList();
     check.note(
         "Of offer, poll, peek, size and isEmpty, these waited for the paused producer: %s."

@@ -1,7 +1,9 @@
 package dev.jumpq.harness.faults;
 
+import dev.jumpq.harness.spec.Caller;
+
 import dev.jumpq.explorer.Scenario;
-import dev.jumpq.harness.spec.Kind;
+import dev.jumpq.harness.subject.QueueMethod;
 import dev.jumpq.harness.spec.Operation;
 import dev.jumpq.harness.spec.Start;
 import dev.jumpq.harness.subject.Subject;
@@ -28,19 +30,15 @@ record Plot(Start start, List<Part> threads) {
   /** Enough to try a failed link again, and to go on past it. */
   private static final int OFFERS_AFTERWARDS = 3;
 
-  /**
-   * The calls of one thread.
-   *
-   * @param iterates whether it first walks the queue with an iterator
-   */
-  record Part(String name, boolean iterates, List<Kind> calls) {
-    static Part of(String name, Kind... calls) {
-      return new Part(name, false, List.of(calls));
+  /** The calls of one thread. */
+  record Part(String name, List<QueueMethod> calls) {
+    static Part of(String name, QueueMethod... calls) {
+      return new Part(name, List.of(calls));
     }
 
-    Part then(int times, Kind... more) {
-      Stream<Kind> repeated = Collections.nCopies(times, more).stream().flatMap(Stream::of);
-      return new Part(name, iterates, Stream.concat(calls.stream(), repeated).toList());
+    Part then(int times, QueueMethod... more) {
+      Stream<QueueMethod> repeated = Collections.nCopies(times, more).stream().flatMap(Stream::of);
+      return new Part(name, Stream.concat(calls.stream(), repeated).toList());
     }
   }
 
@@ -58,15 +56,14 @@ record Plot(Start start, List<Part> threads) {
     Scenario scenario = Scenario.named(start.describe(subject));
     List<Integer> offered = new ArrayList<>();
     for (Part part : threads) {
-      Role role = new Role(number(part, offered), part.iterates(), queue, subject.extras());
-      scenario = scenario.withActor(part.name(), role);
+      scenario = scenario.withActor(part.name(), new Caller(number(part, offered), queue, subject));
     }
     Part afterwards =
-        Part.of("afterwards", Kind.SIZE)
-            .then(OFFERS_AFTERWARDS, Kind.OFFER)
-            .then(mostLeft(subject, offered.size()) + 1, Kind.POLL);
+        Part.of("afterwards", QueueMethod.SIZE)
+            .then(OFFERS_AFTERWARDS, QueueMethod.OFFER)
+            .then(mostLeft(subject, offered.size()) + 1, QueueMethod.POLL);
     return scenario
-        .withArbiter(new Role(number(afterwards, offered), false, queue, subject.extras()))
+        .withArbiter(new Caller(number(afterwards, offered), queue, subject))
         .withJudge(
             history -> {
               Ledger ledger = new Ledger(subject, start, history, threads.size());
@@ -85,7 +82,7 @@ record Plot(Start start, List<Part> threads) {
   /** Gives each offer elements of its own, and adds them to {@code offered}. */
   private static List<Operation> number(Part part, List<Integer> offered) {
     List<Operation> operations = new ArrayList<>();
-    for (Kind kind : part.calls()) {
+    for (QueueMethod kind : part.calls()) {
       Operation operation =
           new Operation(kind, kind.offers() ? offered.size() + 1 : 0, amount(kind));
       offered.addAll(operation.offered());
@@ -94,7 +91,7 @@ record Plot(Start start, List<Part> threads) {
     return operations;
   }
 
-  private static int amount(Kind kind) {
+  private static int amount(QueueMethod kind) {
     return switch (kind) {
       case OFFER_BATCH -> BATCH_LENGTH;
       case OFFER_IF_SIZE_BELOW -> Integer.MAX_VALUE;

@@ -1,9 +1,11 @@
 package dev.jumpq.harness.faults;
 
-import static dev.jumpq.harness.spec.Kind.PUT;
-import static dev.jumpq.harness.spec.Kind.TAKE;
-import static dev.jumpq.harness.spec.Kind.TIMED_OFFER;
-import static dev.jumpq.harness.spec.Kind.TIMED_POLL;
+import dev.jumpq.harness.spec.Caller;
+
+import static dev.jumpq.harness.subject.QueueMethod.PUT;
+import static dev.jumpq.harness.subject.QueueMethod.TAKE;
+import static dev.jumpq.harness.subject.QueueMethod.TIMED_OFFER;
+import static dev.jumpq.harness.subject.QueueMethod.TIMED_POLL;
 
 import dev.jumpq.explorer.Exploration;
 import dev.jumpq.explorer.Explorer;
@@ -14,7 +16,7 @@ import dev.jumpq.explorer.Site;
 import dev.jumpq.harness.run.Property;
 import dev.jumpq.harness.run.Session;
 import dev.jumpq.harness.run.Trial;
-import dev.jumpq.harness.spec.Kind;
+import dev.jumpq.harness.subject.QueueMethod;
 import dev.jumpq.harness.spec.Operation;
 import dev.jumpq.harness.spec.Start;
 import dev.jumpq.harness.subject.Subject;
@@ -30,7 +32,7 @@ import java.util.stream.Collectors;
  * Beside busy threads a yield lasts a time slice, and no unpark cuts it short. A yield to a thread
  * that is in the middle of a call is another matter, and cannot occur here.
  */
-record YieldTrial(Kind call, List<Trait> needs) implements Trial {
+record YieldTrial(QueueMethod call, List<Trait> needs) implements Trial {
   /** Queues that adapt to their traffic wait differently after a long run of elements. */
   private static final List<Integer> RUNS = List.of(0, 100, 2000);
 
@@ -80,12 +82,11 @@ record YieldTrial(Kind call, List<Trait> needs) implements Trial {
     long executions = 0;
     for (int passed : RUNS) {
       Start start = new Start(CHUNK, CAPACITY, passed, held);
-      Role waiter =
-          new Role(
+      Caller waiter =
+          new Caller(
               List.of(new Operation(call, 1, TIME_OUT_MICROS)),
-              false,
               start.build(subject),
-              subject.extras());
+              subject);
       List<Site> yields = new CopyOnWriteArrayList<>();
       Predicate<Site> isYield = site -> site.field().equals("Thread.yield");
       // An untimed wait ends as a hang, which is what it should do here.

@@ -1,6 +1,6 @@
 package dev.jumpq.harness.lincheck;
 
-import dev.jumpq.harness.spec.Kind;
+import dev.jumpq.harness.subject.QueueMethod;
 import dev.jumpq.harness.spec.Operation;
 import dev.jumpq.harness.spec.Start;
 import dev.jumpq.harness.subject.Subject;
@@ -29,11 +29,11 @@ public final class Driver {
   /** An operation on the current subject. */
   public record Action(Operation operation) {
     @Nullable Object perform(Queue<Object> queue) throws InterruptedException {
-      if (operation.kind() == Kind.INTERRUPT) {
+      if (operation.kind() == QueueMethod.INTERRUPT) {
         Objects.requireNonNull(consumer).interrupt();
         return Operation.DONE;
       }
-      return operation.perform(queue, Subject.current().extras());
+      return operation.perform(queue, Subject.current().adapter());
     }
 
     @Override

@@ -37,6 +37,7 @@ final class Hunt {
   private final Session session;
   private final Tally tally;
   private int round;
+  private boolean spoiled;
 
   Hunt(Engine engine, Session session, Tally tally) {
     this.engine = engine;
@@ -84,22 +85,18 @@ final class Hunt {
     Deadline end =
         Deadline.after(
             Collections.min(List.of(LONGEST_SHRINKING, affordable.plus(SHORTEST_SHRINKING))));
-    Finding smallest = finding;
-    Iterator<Script> candidates = finding.script().simplifications().iterator();
-    while (candidates.hasNext() && !end.passed()) {
-      Script candidate = candidates.next();
-      Finding again =
-          candidate.alwaysEnds(session.subject()) ? run(candidate, 1, mostRuns(), end) : null;
-      if (again != null && !again.canShrink()) {
-        session.spoilJvm();
-        break;
-      }
-      if (again != null) {
-        smallest = again;
-        candidates = candidate.simplifications().iterator();
-      }
-    }
-    return smallest;
+    return finding.script().shrink(
+        finding,
+        session.subject(),
+        () -> !end.passed() && !spoiled,
+        simpler -> {
+          Finding again = run(simpler, 1, mostRuns(), end);
+          spoiled = again != null && !again.canShrink();
+          if (spoiled) {
+            session.spoilJvm();
+          }
+          return spoiled ? null : again;
+        });
   }
 
   private @Nullable Finding run(Script script, int least, int most, Deadline until)

@@ -50,7 +50,7 @@ record TopicTrial(Engine engine, Topic topic) implements Trial {
     if (scripts.leavesUnfilled()) {
       check.note(
           "No scenario fills a capacity above %d; put {capacity} in --queue."
-              .formatted(Scripts.LARGEST_FILLED_CAPACITY));
+              .formatted(Subject.LARGEST_REPEATED_FILL));
     }
     if (finding == null) {
       tally.doubt().ifPresentOrElse(check::inconclusive, check::pass);

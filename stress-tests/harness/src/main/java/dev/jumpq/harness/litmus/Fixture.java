@@ -2,8 +2,8 @@ package dev.jumpq.harness.litmus;
 
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
-import dev.jumpq.harness.subject.Extra;
-import dev.jumpq.harness.subject.Extras;
+import dev.jumpq.harness.subject.QueueMethod;
+import dev.jumpq.harness.subject.Adapter;
 import dev.jumpq.harness.subject.Subject;
 import java.util.ArrayList;
 import java.util.Iterator;
@@ -33,7 +33,6 @@ public final class Fixture {
   private static final int FIRST_OLD_ID = 10;
   private static final int LONGEST_RUN = 8;
   private static final int LONG_RUN = 63;
-  private static final int LARGEST_FILLED_CAPACITY = 4096;
 
   private static final String NONE = "none";
   private static final String OLD = "old";
@@ -82,7 +81,7 @@ public final class Fixture {
   /** As {@link #holding}, after so many offers and polls that the first ring has been used up. */
   public static Fixture recycled(int chunk, int old, int more) {
     Fixture fixture = new Fixture(chunk, old + more);
-    boolean oneRing = !fixture.subject.takesChunk() && fixture.capacity <= LARGEST_FILLED_CAPACITY;
+    boolean oneRing = !fixture.subject.takesChunk() && fixture.capacity <= Subject.LARGEST_REPEATED_FILL;
     for (int passed = oneRing ? fixture.capacity : chunk - 1; passed > 0; passed--) {
       fixture.addOld(1).poll();
     }
@@ -117,10 +116,10 @@ public final class Fixture {
   }
 
   private Fixture fill(int free) {
-    if (capacity > LARGEST_FILLED_CAPACITY) {
+    if (capacity > Subject.LARGEST_REPEATED_FILL) {
       throw new Unfit(
           "litmus tests fill a capacity of at most %d; put {capacity} in --queue"
-              .formatted(LARGEST_FILLED_CAPACITY),
+              .formatted(Subject.LARGEST_REPEATED_FILL),
           true);
     }
     return addOld(capacity - free);
@@ -150,8 +149,8 @@ public final class Fixture {
     return (BlockingQueue<Object>) queue;
   }
 
-  public Extras extras() {
-    return subject.extras();
+  public Adapter adapter() {
+    return subject.adapter();
   }
 
   public int capacity() {
@@ -172,7 +171,7 @@ public final class Fixture {
     for (int i = 0; i < last; i++) {
       batch[i] = new Item(i + 1);
     }
-    return extras().offerBatch(queue, batch, 0, last);
+    return adapter().offerBatch(queue, batch, 0, last);
   }
 
   public @Nullable Object poll() {
@@ -224,14 +223,14 @@ public final class Fixture {
   /** Drains at most {@code limit} elements in one call, and gives the run that came out. */
   public Object drain(int limit) {
     Receiver receiver = new Receiver();
-    extras().drain(queue, receiver, limit);
+    adapter().drain(queue, receiver, limit);
     return receiver.run;
   }
 
   /** As {@link #drain}, with the timed {@code drain}. */
   public Object drainWithin(int limit, long nanos) {
     Receiver receiver = new Receiver();
-    extras().call(Extra.TIMED_DRAIN, queue, receiver, limit, nanos, NANOSECONDS);
+    adapter().callBack(QueueMethod.TIMED_DRAIN, queue, receiver, limit, nanos);
     return receiver.run;
   }
 
@@ -277,11 +276,11 @@ public final class Fixture {
   }
 
   public void close() {
-    extras().call(Extra.CLOSE, queue);
+    adapter().call(QueueMethod.CLOSE, queue);
   }
 
   public @Nullable Object isClosed() {
-    return extras().call(Extra.IS_CLOSED, queue);
+    return adapter().call(QueueMethod.IS_CLOSED, queue);
   }
 
   /** The element's name, "interrupted" or "closed". */
@@ -316,7 +315,7 @@ public final class Fixture {
     } catch (InterruptedException e) {
       return INTERRUPTED;
     } catch (IllegalStateException refusal) {
-      if (extras().has(Extra.CLOSE)) {
+      if (adapter().has(QueueMethod.CLOSE)) {
         return CLOSED;
       }
       throw refusal;

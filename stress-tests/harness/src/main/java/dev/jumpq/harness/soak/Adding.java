@@ -1,5 +1,7 @@
 package dev.jumpq.harness.soak;
 
+import org.jspecify.annotations.Nullable;
+
 import static java.util.concurrent.TimeUnit.DAYS;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
@@ -10,30 +12,28 @@ import java.util.function.IntFunction;
 
 /** A way for a producer to add elements. */
 enum Adding {
-  OFFER,
+  OFFER(null),
   /** With a look at the size straight after. */
-  OFFER_THEN_SIZE,
-  TRY_OFFER,
-  OFFER_IF_SIZE_BELOW,
-  OFFER_BATCH,
-  FILL,
+  OFFER_THEN_SIZE(null),
+  TRY_OFFER(Trait.TRY_OFFER),
+  OFFER_IF_SIZE_BELOW(Trait.OFFER_IF_SIZE_BELOW),
+  OFFER_BATCH(Trait.OFFER_BATCH),
+  FILL(Trait.FILL),
   /** With a time-out that often expires. */
-  TIMED_OFFER,
+  TIMED_OFFER(Trait.TIMED_OFFER),
   /** With a time-out that never expires. */
-  PATIENT_OFFER,
-  PUT;
+  PATIENT_OFFER(Trait.TIMED_OFFER),
+  PUT(Trait.PUT);
 
-  boolean isIn(Methods methods) {
-    Subject subject = methods.subject();
-    return switch (this) {
-      case OFFER, OFFER_THEN_SIZE -> true;
-      case TRY_OFFER -> subject.has(Trait.TRY_OFFER);
-      case OFFER_IF_SIZE_BELOW -> subject.has(Trait.OFFER_IF_SIZE_BELOW);
-      case OFFER_BATCH -> subject.has(Trait.OFFER_BATCH);
-      case FILL -> methods.fill() != null;
-      case TIMED_OFFER, PATIENT_OFFER -> subject.has(Trait.TIMED_OFFER);
-      case PUT -> subject.has(Trait.PUT);
-    };
+  private final @Nullable Trait needs;
+
+  Adding(@Nullable Trait needs) {
+    this.needs = needs;
+  }
+
+
+  boolean isIn(Subject subject) {
+    return needs == null || subject.has(needs);
   }
 
   /** Makes one call with {@code next(0)}, {@code next(1)} and so on, and says how many it added. */
@@ -45,17 +45,17 @@ enum Adding {
         target.checkSize();
         yield added;
       }
-      case TRY_OFFER -> count(target.extras().tryOffer(target.queue(), next.apply(0)));
+      case TRY_OFFER -> count(target.adapter().tryOffer(target.queue(), next.apply(0)));
       case OFFER_IF_SIZE_BELOW ->
-          count(target.extras().offerIfSizeBelow(target.queue(), next.apply(0), pace.batch()));
+          count(target.adapter().offerIfSizeBelow(target.queue(), next.apply(0), pace.batch()));
       case OFFER_BATCH -> {
         Object[] batch = new Object[pace.batch()];
         Arrays.setAll(batch, next);
-        yield target.extras().offerBatch(target.queue(), batch, 0, batch.length);
+        yield target.adapter().offerBatch(target.queue(), batch, 0, batch.length);
       }
       case FILL -> {
         int[] supplied = {0};
-        target.fill(() -> next.apply(supplied[0]++), pace.batch());
+        target.adapter().fill(target.queue(), () -> next.apply(supplied[0]++), pace.batch());
         yield supplied[0];
       }
       case TIMED_OFFER ->

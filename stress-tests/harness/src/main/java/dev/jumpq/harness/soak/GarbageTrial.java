@@ -32,8 +32,8 @@ final class GarbageTrial implements SoakTrial {
     Rounds rounds = new Rounds(session, checks(), Findings.ELEMENTS);
     List<Workload> workloads =
         Stream.of(Workload.TRAFFIC, Workload.BATCH, Workload.BLOCKING)
-            .filter(workload -> workload.absence(rounds.methods).isEmpty())
-            .map(workload -> workload.within(rounds.methods))
+            .filter(workload -> workload.absence(rounds.subject).isEmpty())
+            .map(workload -> workload.within(rounds.subject))
             .toList();
     List<Emptied> queues = new ArrayList<>();
     for (int turn = 0; rounds.wantsAnother() && queues.size() < MOST_QUEUES; turn++) {
@@ -52,7 +52,7 @@ final class GarbageTrial implements SoakTrial {
     if (round.isComplete() && target.ledger().received() == target.ledger().accepted()) {
       String where =
           "After %s calls, with %s."
-              .formatted(workload.name(), target.setup().describe(rounds.methods.subject()));
+              .formatted(workload.name(), target.setup().describe(rounds.subject));
       queues.add(new Emptied(target.queue(), new WeakReference<>(target.ledger().tag), where));
     }
   }

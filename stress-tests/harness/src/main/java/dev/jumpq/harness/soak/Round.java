@@ -1,6 +1,8 @@
 package dev.jumpq.harness.soak;
 
-import dev.jumpq.harness.subject.Extra;
+import dev.jumpq.harness.subject.Subject;
+
+import dev.jumpq.harness.subject.QueueMethod;
 import java.lang.invoke.VarHandle;
 import java.util.ArrayList;
 import java.util.List;
@@ -31,9 +33,9 @@ final class Round {
   private volatile boolean consumerDone;
   private volatile boolean closeReturned;
 
-  /** Prepares a round of a workload that is {@link Workload#within} the methods. */
+  /** Prepares a round of a workload that is {@link Workload#within} the subject. */
   Round(
-      Methods methods,
+      Subject subject,
       Workload workload,
       Setup setup,
       Queue<Object> queue,
@@ -41,8 +43,8 @@ final class Round {
     this.workload = workload;
     this.setup = setup;
     ledger = new Ledger(setup, findings);
-    target = new Target(queue, methods, setup, ledger, findings);
-    crew = new Crew(methods.subject(), findings);
+    target = new Target(queue, subject, setup, ledger, findings);
+    crew = new Crew(subject, findings);
     producersLeft = new AtomicInteger(setup.producers());
     closes = workload.observer() == Observer.CLOSER;
     Supplier<Pace> paces = () -> new Pace(setup.temper(), random.split());
@@ -256,7 +258,7 @@ final class Round {
     while (ledger.received() < elements && !ending && !crew.stopping()) {
       pace.idle();
     }
-    target.extras().call(Extra.CLOSE, target.queue());
+    target.adapter().call(QueueMethod.CLOSE, target.queue());
     closeReturned = true;
   }
 }

@@ -1,5 +1,7 @@
 package dev.jumpq.harness.soak;
 
+import dev.jumpq.harness.subject.Subject;
+
 import dev.jumpq.harness.process.Deadline;
 import dev.jumpq.harness.run.Property;
 import dev.jumpq.harness.run.Session;
@@ -22,7 +24,7 @@ final class Rounds {
   /** How long past its deadline a trial may try for that much. */
   private static final Duration GRACE = Duration.ofSeconds(5);
 
-  final Methods methods;
+  final Subject subject;
 
   private final Session session;
   private final Map<Fault, Property> properties;
@@ -41,9 +43,9 @@ final class Rounds {
    */
   Rounds(Session session, Map<Fault, Property> properties, String work) {
     this.session = session;
+    subject = session.subject();
     this.properties = properties;
     this.work = work;
-    methods = Methods.of(session.subject());
     random = new SplittableRandom(session.seed());
     lastChance = Deadline.after(session.deadline().left().plus(GRACE));
   }
@@ -62,7 +64,7 @@ final class Rounds {
     session.progress();
     Setup setup = Setup.random(session.subject(), random);
     Queue<Object> queue = wrapper.apply(setup.newQueue(session.subject()));
-    Round round = new Round(methods, usable, setup, queue, random);
+    Round round = new Round(subject, usable, setup, queue, random);
     if (!round.run()) {
       stalled = true;
       session.spoilJvm();

@@ -1,9 +1,11 @@
 package dev.jumpq.harness.soak;
 
+import org.jspecify.annotations.Nullable;
+
 import static java.util.concurrent.TimeUnit.DAYS;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
-import dev.jumpq.harness.subject.Extra;
+import dev.jumpq.harness.subject.QueueMethod;
 import dev.jumpq.harness.subject.Subject;
 import dev.jumpq.harness.subject.Trait;
 import java.lang.invoke.VarHandle;
@@ -12,33 +14,31 @@ import java.util.List;
 
 /** A way for the consumer to remove elements. */
 enum Taking {
-  POLL,
-  PEEK_THEN_POLL,
+  POLL(null),
+  PEEK_THEN_POLL(null),
   /** The moment at which an index that a producer has yet to store makes the size negative. */
-  POLL_THEN_SIZE,
+  POLL_THEN_SIZE(null),
   /** After a fence, so that an iterator which sees its effect sees all earlier receipts too. */
-  FENCED_POLL,
-  RELAXED_POLL,
-  RELAXED_PEEK_THEN_POLL,
-  DRAIN,
-  DRAIN_TO,
+  FENCED_POLL(null),
+  RELAXED_POLL(Trait.RELAXED_POLL),
+  RELAXED_PEEK_THEN_POLL(Trait.RELAXED_PEEK),
+  DRAIN(Trait.DRAIN),
+  DRAIN_TO(Trait.DRAIN_TO),
   /** With a time-out that often expires. */
-  TIMED_POLL,
+  TIMED_POLL(Trait.TIMED_POLL),
   /** With a time-out that never expires. */
-  PATIENT_POLL,
-  TAKE;
+  PATIENT_POLL(Trait.TIMED_POLL),
+  TAKE(Trait.TAKE);
 
-  boolean isIn(Methods methods) {
-    Subject subject = methods.subject();
-    return switch (this) {
-      case POLL, PEEK_THEN_POLL, POLL_THEN_SIZE, FENCED_POLL -> true;
-      case RELAXED_POLL -> subject.has(Trait.RELAXED_POLL);
-      case RELAXED_PEEK_THEN_POLL -> subject.has(Trait.RELAXED_PEEK);
-      case DRAIN -> methods.drain() != null;
-      case DRAIN_TO -> subject.has(Trait.DRAIN_TO);
-      case TIMED_POLL, PATIENT_POLL -> subject.has(Trait.TIMED_POLL);
-      case TAKE -> subject.has(Trait.TAKE);
-    };
+  private final @Nullable Trait needs;
+
+  Taking(@Nullable Trait needs) {
+    this.needs = needs;
+  }
+
+
+  boolean isIn(Subject subject) {
+    return needs == null || subject.has(needs);
   }
 
   /** Whether the call returns only with an element. */
@@ -60,10 +60,10 @@ enum Taking {
         VarHandle.fullFence();
         POLL.take(target, pace);
       }
-      case RELAXED_POLL -> target.receive(target.extras().call(Extra.RELAXED_POLL, target.queue()));
+      case RELAXED_POLL -> target.receive(target.adapter().call(QueueMethod.RELAXED_POLL, target.queue()));
       case RELAXED_PEEK_THEN_POLL ->
-          target.pollAfter(target.extras().call(Extra.RELAXED_PEEK, target.queue()));
-      case DRAIN -> target.drain(pace.batch());
+          target.pollAfter(target.adapter().call(QueueMethod.RELAXED_PEEK, target.queue()));
+      case DRAIN -> target.adapter().drain(target.queue(), target.ledger()::receive, pace.batch());
       case DRAIN_TO -> {
         List<Object> drained = new ArrayList<>();
         target.blocking().drainTo(drained, pace.batch());

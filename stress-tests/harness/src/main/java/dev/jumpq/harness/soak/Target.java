@@ -1,7 +1,9 @@
 package dev.jumpq.harness.soak;
 
-import dev.jumpq.harness.subject.Extra;
-import dev.jumpq.harness.subject.Extras;
+import dev.jumpq.harness.subject.Subject;
+
+import dev.jumpq.harness.subject.QueueMethod;
+import dev.jumpq.harness.subject.Adapter;
 import java.util.Objects;
 import java.util.Queue;
 import java.util.concurrent.BlockingQueue;
@@ -9,25 +11,17 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The queue of one round, with the books that its answers go into. */
-record Target(Queue<Object> queue, Methods methods, Setup setup, Ledger ledger, Findings findings) {
+record Target(Queue<Object> queue, Subject subject, Setup setup, Ledger ledger, Findings findings) {
   BlockingQueue<Object> blocking() {
     return (BlockingQueue<Object>) queue;
   }
 
-  Extras extras() {
-    return methods.subject().extras();
+  Adapter adapter() {
+    return subject.adapter();
   }
 
   boolean isClosed() {
-    return Boolean.TRUE.equals(extras().call(Extra.IS_CLOSED, queue));
-  }
-
-  void fill(Supplier<Object> source, int limit) {
-    Objects.requireNonNull(methods.fill()).fill(queue, source, limit);
-  }
-
-  void drain(int limit) {
-    Objects.requireNonNull(methods.drain()).drain(queue, ledger::receive, limit);
+    return Boolean.TRUE.equals(adapter().call(QueueMethod.IS_CLOSED, queue));
   }
 
   /** Enters the result of a call for which null means that nothing was removed. */

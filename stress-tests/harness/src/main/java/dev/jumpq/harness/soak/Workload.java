@@ -1,5 +1,7 @@
 package dev.jumpq.harness.soak;
 
+import dev.jumpq.harness.subject.Subject;
+
 import dev.jumpq.harness.subject.Trait;
 import java.util.List;
 import java.util.Optional;
@@ -77,24 +79,23 @@ record Workload(
           Observer.CLOSER);
 
   /** With only the ways that the subject has. */
-  Workload within(Methods methods) {
+  Workload within(Subject subject) {
     return new Workload(
         name,
         needs,
-        adding.stream().filter(way -> way.isIn(methods)).toList(),
-        taking.stream().filter(way -> way.isIn(methods)).toList(),
+        adding.stream().filter(way -> way.isIn(subject)).toList(),
+        taking.stream().filter(way -> way.isIn(subject)).toList(),
         observer);
   }
 
   /** Why the workload has nothing to try on the subject, if so. */
-  Optional<String> absence(Methods methods) {
-    Workload usable = within(methods);
+  Optional<String> absence(Subject subject) {
+    Workload usable = within(subject);
     boolean plain =
         usable.adding.equals(List.of(Adding.OFFER))
             && usable.taking.equals(List.of(Taking.POLL))
             && observer == Observer.NONE;
-    return methods
-        .subject()
+    return subject
         .lacks(needs)
         .or(() -> Optional.of("the queue has no batch or relaxed methods").filter(why -> plain));
   }

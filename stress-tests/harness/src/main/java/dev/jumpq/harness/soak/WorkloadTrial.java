@@ -23,7 +23,7 @@ record WorkloadTrial(Workload workload, double weight, List<Fault> faults) imple
   public void run(Session session) throws InterruptedException, ExecutionException {
     boolean iterates = workload.observer() == Observer.ITERATOR;
     Rounds rounds = new Rounds(session, checks(), iterates ? Iteration.SHOWN : Findings.ELEMENTS);
-    Optional<String> absence = workload.absence(rounds.methods);
+    Optional<String> absence = workload.absence(rounds.subject);
     if (absence.isPresent()) {
       unsupported(session, properties(), absence.get());
       return;
@@ -34,7 +34,7 @@ record WorkloadTrial(Workload workload, double weight, List<Fault> faults) imple
           List.of(checks().get(Fault.SHOWN_ORDER), checks().get(Fault.NOT_SHOWN)),
           "the queue does not promise it: its spliterator is not ORDERED and CONCURRENT");
     }
-    Workload usable = workload.within(rounds.methods);
+    Workload usable = workload.within(rounds.subject);
     while (rounds.wantsAnother()) {
       rounds.enter(rounds.run(usable, UnaryOperator.identity()));
     }

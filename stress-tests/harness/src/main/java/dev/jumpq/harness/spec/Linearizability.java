@@ -1,5 +1,7 @@
 package dev.jumpq.harness.spec;
 
+import dev.jumpq.harness.subject.QueueMethod;
+
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -17,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 public final class Linearizability {
   private final List<Call> history;
   private final boolean relaxed;
+  private final QueueMethod stepOfDrain;
   private final List<Step> steps = new ArrayList<>();
   private final Set<Visit> deadEnds = new HashSet<>();
 
@@ -30,9 +33,10 @@ public final class Linearizability {
   /** A point of the search: a bit for each step taken, and the queue after them. */
   private record Visit(long taken, QueueModel queue) {}
 
-  private Linearizability(List<Call> history, boolean relaxed) {
+  private Linearizability(List<Call> history, Leeway leeway) {
     this.history = history;
-    this.relaxed = relaxed;
+    relaxed = leeway.relaxed();
+    stepOfDrain = leeway.relaxedDrain() ? QueueMethod.RELAXED_POLL : QueueMethod.POLL;
     history.stream()
         .sorted(Comparator.comparing(Call::index))
         .forEach(call -> steps.addAll(steps(call)));
@@ -41,37 +45,43 @@ public final class Linearizability {
     }
   }
 
-  /**
-   * Whether the specification allows the history.
-   *
-   * @param relaxed the subject is declared {@code --relaxed}
-   */
-  public static boolean holds(QueueModel start, boolean relaxed, List<Call> history) {
-    return new Linearizability(history, relaxed).canFinish(0, start);
+  /** Whether the specification allows the history. */
+  public static boolean holds(QueueModel start, Leeway leeway, List<Call> history) {
+    return new Linearizability(history, leeway).canFinish(0, start);
   }
 
   /**
-   * A drain is a run of polls. A batch that is cut short sees how much room there is, and then adds
+   * A drain is a run of polls, and a fill a run of offers that may stop after any. A batch that is cut short sees how much room there is, and then adds
    * that many at once, by when the consumer may have made more. Any other call is one step.
    */
-  private static List<Step> steps(Call call) {
+  private List<Step> steps(Call call) {
     Operation operation = call.operation();
-    if (operation.kind() == Kind.DRAIN
+    if (operation.kind() == QueueMethod.DRAIN
         && call.result() instanceof List<?> removed
         && removed.size() <= operation.amount()
         && removed.stream().allMatch(Objects::nonNull)) {
       List<Step> polls = new ArrayList<>();
       for (int i = 0; i < Math.min(removed.size() + 1, operation.amount()); i++) {
         Object result = i < removed.size() ? removed.get(i) : null;
-        polls.add(new Step(call, Operation.of(Kind.POLL), result, false));
+        polls.add(new Step(call, Operation.of(stepOfDrain), result, false));
       }
       return polls;
     }
-    if (operation.kind() == Kind.OFFER_BATCH
+    if (operation.kind() == QueueMethod.FILL
+        && call.result() instanceof Integer count
+        && count >= 0
+        && count <= operation.amount()) {
+      return operation.offered().stream()
+          .limit(Math.max(count, 1))
+          .map(element -> new Operation(QueueMethod.RELAXED_OFFER, element, 0))
+          .map(offer -> new Step(call, offer, count > 0, false))
+          .toList();
+    }
+    if (operation.kind() == QueueMethod.OFFER_BATCH
         && call.result() instanceof Integer count
         && count > 0
         && count < operation.amount()) {
-      Operation prefix = new Operation(Kind.OFFER_BATCH, operation.element(), count);
+      Operation prefix = new Operation(QueueMethod.OFFER_BATCH, operation.element(), count);
       return List.of(new Step(call, operation, count, true), new Step(call, prefix, count, false));
     }
     return List.of(new Step(call, operation, call.result(), false));
@@ -89,6 +99,7 @@ public final class Linearizability {
           relaxed && step.result() == null && inFlight(step, other -> other.kind().offers());
       case TRY_OFFER ->
           Objects.equals(step.result(), false) && inFlight(step, other -> other.kind().offers());
+      case RELAXED_OFFER -> Objects.equals(step.result(), false) && inFlight(step, other -> true);
       case IS_EMPTY -> relaxed && Objects.equals(step.result(), true) && mayCount(0, step, queue);
       case SIZE -> relaxed && step.result() instanceof Integer size && mayCount(size, step, queue);
       default -> false;
@@ -158,7 +169,7 @@ public final class Linearizability {
     if (effect != null && Objects.equals(effect.result(), step.result())) {
       return step.onlyLooks() ? queue : effect.next();
     }
-    if (step.operation().kind() == Kind.TAKE && Operation.INTERRUPTED.equals(step.result())) {
+    if (step.operation().kind() == QueueMethod.TAKE && Operation.INTERRUPTED.equals(step.result())) {
       return queue.interrupted() ? queue.withInterrupted(false) : null;
     }
     return mayGiveUp(step, queue) ? queue : null;

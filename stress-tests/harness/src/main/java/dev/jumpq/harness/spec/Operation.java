@@ -1,10 +1,12 @@
 package dev.jumpq.harness.spec;
 
+import dev.jumpq.harness.subject.QueueMethod;
+
 import static java.util.concurrent.TimeUnit.MICROSECONDS;
 
-import dev.jumpq.harness.subject.Extra;
-import dev.jumpq.harness.subject.Extras;
+import dev.jumpq.harness.subject.Adapter;
 import java.util.Arrays;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.BlockingQueue;
@@ -14,10 +16,10 @@ import org.jspecify.annotations.Nullable;
  * One call with its arguments.
  *
  * @param element what it offers; a batch offers the numbers from here on
- * @param amount a batch's length, a drain's limit, the size of {@code offerIfSizeBelow}, or a
+ * @param amount a batch's length, the limit of a fill or drain, the size of {@code offerIfSizeBelow}, or a
  *     time-out in microseconds
  */
-public record Operation(Kind kind, int element, int amount) {
+public record Operation(QueueMethod kind, int element, int amount) {
   /** The result of a method that returns nothing. */
   public static final String DONE = "done";
 
@@ -27,14 +29,14 @@ public record Operation(Kind kind, int element, int amount) {
   /** The result of a {@code put} or {@code take} that throws because it is interrupted. */
   public static final String INTERRUPTED = "interrupted";
 
-  public static Operation of(Kind kind) {
+  public static Operation of(QueueMethod kind) {
     return new Operation(kind, 0, 0);
   }
 
   /** The elements that it tries to add, in order. */
   public List<Integer> offered() {
     return kind.offers()
-        ? Arrays.asList(numbers(kind == Kind.OFFER_BATCH ? amount : 1))
+        ? Arrays.asList(numbers(kind == QueueMethod.OFFER_BATCH || kind == QueueMethod.FILL ? amount : 1))
         : List.of();
   }
 
@@ -43,33 +45,33 @@ public record Operation(Kind kind, int element, int amount) {
    *
    * @return what the method returns, {@link #DONE}, {@link #CLOSED} or {@link #INTERRUPTED}; for
    *     {@code drain} and {@code pollAll}, the list of the elements removed
-   * @throws UnsupportedOperationException for {@link Kind#INTERRUPT}, which is up to whoever knows
-   *     the threads
+   * @throws UnsupportedOperationException for {@link QueueMethod#INTERRUPT}, which is up to whoever knows the threads, and for a method that no script calls
    */
-  public @Nullable Object perform(Queue<Object> queue, Extras extras) throws InterruptedException {
+  public @Nullable Object perform(Queue<Object> queue, Adapter adapter) throws InterruptedException {
     return switch (kind) {
       case OFFER -> queue.offer(element);
-      case TRY_OFFER -> extras.tryOffer(queue, element);
-      case OFFER_IF_SIZE_BELOW -> extras.offerIfSizeBelow(queue, element, amount);
-      case OFFER_BATCH -> extras.offerBatch(queue, numbers(amount), 0, amount);
+      case TRY_OFFER -> adapter.tryOffer(queue, element);
+      case OFFER_IF_SIZE_BELOW -> adapter.offerIfSizeBelow(queue, element, amount);
+      case OFFER_BATCH -> adapter.offerBatch(queue, numbers(amount), 0, amount);
+      case RELAXED_OFFER -> adapter.call(kind, queue, element);
+      case FILL -> fill(queue, adapter);
       case TIMED_OFFER -> blocking(queue).offer(element, amount, MICROSECONDS);
       case POLL -> queue.poll();
       case PEEK -> queue.peek();
-      case RELAXED_POLL -> extras.call(Extra.RELAXED_POLL, queue);
-      case RELAXED_PEEK -> extras.call(Extra.RELAXED_PEEK, queue);
-      case DRAIN -> drain(queue, extras);
+      case RELAXED_POLL, RELAXED_PEEK, IS_CLOSED -> adapter.call(kind, queue);
+      case DRAIN -> drain(queue, adapter);
       case TIMED_POLL -> blocking(queue).poll(amount, MICROSECONDS);
-      case PUT, TAKE -> putOrTake(blocking(queue), extras);
+      case PUT, TAKE -> putOrTake(blocking(queue), adapter);
       case POLL_ALL -> pollAll(queue);
       case SIZE -> queue.size();
       case IS_EMPTY -> queue.isEmpty();
       case CLOSE -> {
-        extras.call(Extra.CLOSE, queue);
+        adapter.call(QueueMethod.CLOSE, queue);
         yield DONE;
       }
-      case IS_CLOSED -> extras.call(Extra.IS_CLOSED, queue);
+      case ITERATE -> iterate(queue);
       case INTERRUPTED -> Thread.interrupted();
-      case INTERRUPT -> throw new UnsupportedOperationException(toString());
+      default -> throw new UnsupportedOperationException(toString());
     };
   }
 
@@ -85,9 +87,9 @@ public record Operation(Kind kind, int element, int amount) {
     return (BlockingQueue<Object>) queue;
   }
 
-  private Object putOrTake(BlockingQueue<Object> queue, Extras extras) {
+  private Object putOrTake(BlockingQueue<Object> queue, Adapter adapter) {
     try {
-      if (kind == Kind.TAKE) {
+      if (kind == QueueMethod.TAKE) {
         return queue.take();
       }
       queue.put(element);
@@ -95,16 +97,30 @@ public record Operation(Kind kind, int element, int amount) {
     } catch (InterruptedException e) {
       return INTERRUPTED;
     } catch (IllegalStateException refusal) {
-      if (extras.has(Extra.CLOSE)) {
+      if (adapter.has(QueueMethod.CLOSE)) {
         return CLOSED;
       }
       throw refusal;
     }
   }
 
-  private Object drain(Queue<Object> queue, Extras extras) {
+  /** What an iterator shows is for the litmus tests to judge. */
+  private static String iterate(Queue<Object> queue) {
+    for (Iterator<Object> iterator = queue.iterator(); iterator.hasNext(); ) {
+      iterator.next();
+    }
+    return DONE;
+  }
+
+  private Object fill(Queue<Object> queue, Adapter adapter) {
+    int[] asked = {0};
+    int count = adapter.fill(queue, () -> element + asked[0]++, amount);
+    return count == asked[0] ? (Object) count : count + " after asking for " + asked[0];
+  }
+
+  private Object drain(Queue<Object> queue, Adapter adapter) {
     Removed removed = new Removed(amount + 1);
-    int count = extras.drain(queue, removed::add, amount);
+    int count = adapter.drain(queue, removed::add, amount);
     return count == removed.count ? removed.list() : count + " after passing " + removed.list();
   }
 
@@ -139,9 +155,9 @@ public record Operation(Kind kind, int element, int amount) {
   @Override
   public String toString() {
     return switch (kind) {
-      case OFFER, TRY_OFFER, PUT -> kind + "(" + element + ")";
+      case OFFER, TRY_OFFER, RELAXED_OFFER, PUT -> kind + "(" + element + ")";
       case OFFER_IF_SIZE_BELOW -> kind + "(" + element + ", " + amount + ")";
-      case OFFER_BATCH -> kind + "(" + offered() + ")";
+      case OFFER_BATCH, FILL -> kind + "(" + offered() + ")";
       case TIMED_OFFER -> "offer(" + element + ", " + amount + " us)";
       case TIMED_POLL -> "poll(" + amount + " us)";
       case DRAIN -> kind + "(" + amount + ")";

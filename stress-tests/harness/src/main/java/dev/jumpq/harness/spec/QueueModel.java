@@ -22,10 +22,10 @@ public record QueueModel(
   public Optional<Effect> apply(Operation operation) {
     return Optional.ofNullable(
         switch (operation.kind()) {
-          case OFFER, TRY_OFFER, TIMED_OFFER -> offerIf(room() > 0, operation);
+          case OFFER, TRY_OFFER, RELAXED_OFFER, TIMED_OFFER -> offerIf(room() > 0, operation);
           case OFFER_IF_SIZE_BELOW ->
               offerIf(room() > 0 && elements.size() < operation.amount(), operation);
-          case OFFER_BATCH -> {
+          case OFFER_BATCH, FILL -> {
             int count = Math.min(room(), operation.amount());
             yield new Effect(count, with(operation.offered().subList(0, count)));
           }
@@ -45,6 +45,7 @@ public record QueueModel(
           case IS_CLOSED -> new Effect(closed, this);
           case INTERRUPT -> new Effect(Operation.DONE, withInterrupted(true));
           case INTERRUPTED -> new Effect(interrupted, withInterrupted(false));
+          default -> throw new IllegalArgumentException(operation + " has no specification");
         });
   }
 

@@ -1,5 +1,7 @@
 package dev.jumpq.harness.spec;
 
+import dev.jumpq.harness.subject.QueueMethod;
+
 import dev.jumpq.harness.subject.Subject;
 import java.util.EnumSet;
 import java.util.List;
@@ -36,14 +38,14 @@ public enum Reach {
       reached.add(WRAP_AROUND);
     }
     if (left == capacity
-        || (!script.calls(Kind.CLOSE) && history.stream().anyMatch(Reach::isRefusal))) {
+        || (!script.calls(QueueMethod.CLOSE) && history.stream().anyMatch(Reach::isRefusal))) {
       reached.add(FULL);
     }
     return reached;
   }
 
   private static int leftBehind(Call call) {
-    return call.operation().kind() == Kind.POLL_ALL && call.result() instanceof List<?> rest
+    return call.operation().kind() == QueueMethod.POLL_ALL && call.result() instanceof List<?> rest
         ? rest.size()
         : 0;
   }
@@ -59,8 +61,8 @@ public enum Reach {
   }
 
   private static boolean isRefusal(Call call) {
-    Kind kind = call.operation().kind();
-    return (kind == Kind.OFFER || kind == Kind.TIMED_OFFER) && added(call) == 0;
+    QueueMethod kind = call.operation().kind();
+    return (kind == QueueMethod.OFFER || kind == QueueMethod.TIMED_OFFER) && added(call) == 0;
   }
 
   @Override

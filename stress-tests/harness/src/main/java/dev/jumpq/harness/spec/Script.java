@@ -1,9 +1,13 @@
 package dev.jumpq.harness.spec;
 
+import dev.jumpq.harness.subject.QueueMethod;
+
 import dev.jumpq.harness.subject.Subject;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -21,13 +25,13 @@ public record Script(Start start, List<List<Operation>> threads) {
   /** Its limit is one more than the queue can hold by then, so that a duplicate shows. */
   public Operation pollAll() {
     int offered = operations().mapToInt(operation -> operation.offered().size()).sum();
-    return new Operation(Kind.POLL_ALL, 0, start.held() + offered + 1);
+    return new Operation(QueueMethod.POLL_ALL, 0, start.held() + offered + 1);
   }
 
   /** The consumer's calls once all threads are done. They also leave no interrupt behind. */
   public List<Operation> afterwards() {
-    return calls(Kind.INTERRUPT)
-        ? List.of(Operation.of(Kind.INTERRUPTED), pollAll())
+    return calls(QueueMethod.INTERRUPT)
+        ? List.of(Operation.of(QueueMethod.INTERRUPTED), pollAll())
         : List.of(pollAll());
   }
 
@@ -38,7 +42,7 @@ public record Script(Start start, List<List<Operation>> threads) {
     return all;
   }
 
-  boolean calls(Kind kind) {
+  boolean calls(QueueMethod kind) {
     return operations().anyMatch(operation -> operation.kind() == kind);
   }
 
@@ -53,7 +57,7 @@ public record Script(Start start, List<List<Operation>> threads) {
 
   /** Whether the specification allows a history of this script on the subject. */
   public boolean allows(Subject subject, List<Call> history) {
-    return Linearizability.holds(start.model(subject), subject.spec().relaxed(), history);
+    return Linearizability.holds(start.model(subject), Leeway.of(subject), history);
   }
 
   /** Whether no order of its calls leaves a correct queue's caller waiting for ever. */
@@ -73,13 +77,31 @@ public record Script(Start start, List<List<Operation>> threads) {
         Operation next = rest.threads().get(thread).get(0);
         List<List<Operation>> later = without(rest.threads(), thread, 0);
         rest.queue().apply(next).ifPresent(done -> successors.add(new Rest(done.next(), later)));
-        if (subject.spec().relaxed() && next.kind() == Kind.POLL) {
+        if (subject.spec().relaxed() && next.kind() == QueueMethod.POLL) {
           successors.add(new Rest(rest.queue(), later));
         }
       }
     }
     return !successors.isEmpty()
         && successors.stream().allMatch(next -> alwaysEnds(next, subject, seen));
+  }
+
+  /** Runs a script, and gives its failure or null. */
+  public interface Attempt<F, X extends Exception> {
+    @Nullable F failureOf(Script script) throws X;
+  }
+
+  /** The failure of the simplest script that still fails, given this one's. */
+  public <F, X extends Exception> F shrink(
+      F failure, Subject subject, BooleanSupplier goesOn, Attempt<F, X> attempt) throws X {
+    for (Script simpler : simplifications()) {
+      F again =
+          goesOn.getAsBoolean() && simpler.alwaysEnds(subject) ? attempt.failureOf(simpler) : null;
+      if (again != null) {
+        return simpler.shrink(again, subject, goesOn, attempt);
+      }
+    }
+    return failure;
   }
 
   /** The scripts that are one step simpler: without one call, or with a plainer start. */

@@ -1,5 +1,7 @@
 package dev.jumpq.harness.spec;
 
+import dev.jumpq.harness.subject.QueueMethod;
+
 import dev.jumpq.harness.subject.Subject;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -16,9 +18,6 @@ import java.util.stream.Stream;
  * Operation#amount}; for {@code offerIfSizeBelow} it counts from the size at the start.
  */
 public final class Scripts {
-  /** Each execution fills its queue anew, so a larger stated capacity is left unfilled. */
-  public static final int LARGEST_FILLED_CAPACITY = 4096;
-
   private static final int MOST_CALLS_OF_A_THREAD = 3;
   private static final int ATTEMPTS = 10_000;
 
@@ -45,7 +44,7 @@ public final class Scripts {
   /** Whether the subject has a bound that no script reaches. */
   public boolean leavesUnfilled() {
     int capacity = subject.capacity(4);
-    return capacity > LARGEST_FILLED_CAPACITY && capacity != Subject.UNBOUNDED;
+    return capacity > Subject.LARGEST_REPEATED_FILL && capacity != Subject.UNBOUNDED;
   }
 
   public List<Script> fixed() {
@@ -89,7 +88,7 @@ public final class Scripts {
   /** The capacity that the subject has when asked for {@code requested}, if it can be filled. */
   private int extent(int requested) {
     int capacity = subject.capacity(requested);
-    return capacity <= LARGEST_FILLED_CAPACITY ? capacity : requested;
+    return capacity <= Subject.LARGEST_REPEATED_FILL ? capacity : requested;
   }
 
   private Script draw(SplittableRandom random) {
@@ -103,7 +102,7 @@ public final class Scripts {
   }
 
   private static List<String> drawCalls(
-      List<String> vocabulary, Predicate<Kind> allowed, SplittableRandom random) {
+      List<String> vocabulary, Predicate<QueueMethod> allowed, SplittableRandom random) {
     return Stream.generate(() -> vocabulary.get(random.nextInt(vocabulary.size())))
         .filter(word -> allowed.test(kind(word)))
         .limit(1 + random.nextInt(MOST_CALLS_OF_A_THREAD))
@@ -123,14 +122,13 @@ public final class Scripts {
   }
 
   private boolean isOnTopic(Script script) {
-    List<Kind> own = words(topic.own()).stream().map(Scripts::kind).toList();
     long producers =
         script.threads().stream()
             .skip(1)
             .filter(calls -> calls.stream().anyMatch(call -> call.kind().offers()))
             .count();
     return producers >= (subject.spec().singleProducer() ? 1 : 2)
-        && script.operations().anyMatch(call -> own.contains(call.kind()));
+        && topic.isTestedBy(script);
   }
 
   /** Numbers the elements. A single-producer subject's offers all move to the second thread. */
@@ -140,8 +138,8 @@ public final class Scripts {
     int element = 1;
     for (int thread = 0; thread < words.size(); thread++) {
       for (String word : words.get(thread)) {
-        Kind kind = kind(word);
-        int amount = amount(word) + (kind == Kind.OFFER_IF_SIZE_BELOW ? start.held() : 0);
+        QueueMethod kind = kind(word);
+        int amount = amount(word) + (kind == QueueMethod.OFFER_IF_SIZE_BELOW ? start.held() : 0);
         Operation operation = new Operation(kind, kind.offers() ? element : 0, amount);
         element += operation.offered().size();
         threads.get(kind.offers() && subject.spec().singleProducer() ? 1 : thread).add(operation);
@@ -151,12 +149,16 @@ public final class Scripts {
     return new Script(start, threads);
   }
 
+  static List<QueueMethod> methodsIn(String text) {
+    return words(text).stream().map(Scripts::kind).toList();
+  }
+
   private static List<String> words(String text) {
     return List.of(text.split(" "));
   }
 
-  private static Kind kind(String word) {
-    return Kind.named(word.replaceFirst(":.*", ""));
+  private static QueueMethod kind(String word) {
+    return QueueMethod.named(word.replaceFirst(":.*", ""));
   }
 
   private static int amount(String word) {

@@ -1,5 +1,7 @@
 package dev.jumpq.harness.spec;
 
+import dev.jumpq.harness.subject.QueueMethod;
+
 import dev.jumpq.harness.subject.Trait;
 import java.util.List;
 
@@ -113,11 +115,31 @@ public record Topic(
       new Topic(
           "Drain",
           "drain acts as a run of polls: it stops short of its limit only where poll may return"
-              + " null.",
+              + " null (relaxedPoll, if its callback is an interface of the queue's own).",
           List.of(Trait.DRAIN),
           "drain:1 drain:2 drain:3",
           "offer poll",
           List.of("WRAP: offer drain:2 | offer | offer", "FULL: drain:2 | offer | offer"));
+
+  public static final Topic RELAXED_OFFER =
+      new Topic(
+          "RelaxedOffer",
+          "relaxedOffer acts as offer, except that it may return false, and add nothing, while"
+              + " another call is in flight.",
+          List.of(Trait.RELAXED_OFFER),
+          "relaxedOffer",
+          "offer poll",
+          List.of("GROWTH: poll | relaxedOffer | relaxedOffer", "ALMOST_FULL: poll | relaxedOffer | relaxedOffer"));
+
+  public static final Topic FILL =
+      new Topic(
+          "Fill",
+          "fill acts as a run of relaxed offers: it adds each element that it asks for, in order,"
+              + " and may stop after any.",
+          List.of(Trait.FILL),
+          "fill:2 fill:3",
+          "offer poll",
+          List.of("WRAP: poll | fill:2 | offer", "GROWTH: poll poll | fill:3 | fill:2"));
 
   public static final Topic CLOSE =
       new Topic(
@@ -159,7 +181,7 @@ public record Topic(
           "put put offer take",
           List.of("EMPTY: take take | put | close", "FULL: take | put put | close"));
 
-  /** Not in {@link #blocking}: it needs an engine that can carry out {@link Kind#INTERRUPT}. */
+  /** Not in {@link #blocking}: it needs an engine that can carry out {@link QueueMethod#INTERRUPT}. */
   public static final Topic INTERRUPT =
       new Topic(
           "Interrupt",
@@ -192,6 +214,11 @@ public record Topic(
           "offer poll",
           List.of("FULL: poll | timedOffer:5 | timedOffer:30"));
 
+  /** Whether the script calls one of the topic's own methods. */
+  public boolean isTestedBy(Script script) {
+    return Scripts.methodsIn(own).stream().anyMatch(script::calls);
+  }
+
   /** Whether it is about methods that every queue has, which matter most. */
   public boolean isBasic() {
     return List.of(OFFER_POLL, SIZE, IS_EMPTY).contains(this);
@@ -200,7 +227,7 @@ public record Topic(
   /** The topics whose calls neither wait nor read a clock. */
   public static List<Topic> nonBlocking() {
     return List.of(
-        CLOSE, BATCH, TRY_OFFER, OFFER_IF_SIZE_BELOW, DRAIN, RELAXED, IS_EMPTY, SIZE, OFFER_POLL);
+        CLOSE, BATCH, FILL, RELAXED_OFFER, TRY_OFFER, OFFER_IF_SIZE_BELOW, DRAIN, RELAXED, IS_EMPTY, SIZE, OFFER_POLL);
   }
 
   /** The topics whose calls wait without a time-out. */

@@ -17,6 +17,12 @@ public final class Subject {
   /** What {@link #capacity} gives for a queue without a bound. */
   public static final int UNBOUNDED = Integer.MAX_VALUE;
 
+  /** The most that a test fills a queue with, if each of its executions fills a new one. */
+  public static final int LARGEST_REPEATED_FILL = 4096;
+
+  /** The most that a test fills a queue with, if it does so only a few times. */
+  public static final int LARGEST_FILL = 1 << 21;
+
   // Shapes of one build share their classes, and so their compiled code.
   private static final Map<List<String>, ClassLoader> LOADERS = new ConcurrentHashMap<>();
 
@@ -29,7 +35,7 @@ public final class Subject {
   private final ClassLoader loader;
   private final QueueFactory factory;
   private final Class<?> type;
-  private final Extras extras;
+  private final Adapter adapter;
   private final Map<Trait, Boolean> traits = new ConcurrentHashMap<>();
 
   private Subject(SubjectSpec spec, ClassLoader loader) {
@@ -38,7 +44,7 @@ public final class Subject {
     this.loader = loader;
     this.factory = new QueueFactory(expression, loader);
     this.type = factory.create(2, 4).getClass();
-    this.extras = new Extras(type);
+    this.adapter = new Adapter(type);
   }
 
   /**
@@ -161,7 +167,7 @@ public final class Subject {
     return type;
   }
 
-  public Extras extras() {
-    return extras;
+  public Adapter adapter() {
+    return adapter;
   }
 }

@@ -26,26 +26,27 @@ public enum Trait {
   EXACT_SIZE(
       "size counts the elements one by one, so beside other threads it is an estimate",
       s -> !SizeProbe.walks(s)),
-  TRY_OFFER(Extra.TRY_OFFER),
-  OFFER_IF_SIZE_BELOW(Extra.OFFER_IF_SIZE_BELOW),
-  OFFER_BATCH(Extra.OFFER_BATCH),
-  RELAXED_POLL(Extra.RELAXED_POLL),
-  RELAXED_PEEK(Extra.RELAXED_PEEK),
-  DRAIN(Extra.DRAIN),
+  TRY_OFFER(QueueMethod.TRY_OFFER),
+  OFFER_IF_SIZE_BELOW(QueueMethod.OFFER_IF_SIZE_BELOW),
+  OFFER_BATCH(QueueMethod.OFFER_BATCH),
+  RELAXED_POLL(QueueMethod.RELAXED_POLL),
+  RELAXED_PEEK(QueueMethod.RELAXED_PEEK),
+  RELAXED_OFFER(QueueMethod.RELAXED_OFFER),
+  DRAIN("the queue has no drain", s -> supports(s, q -> s.adapter().drain(q, element -> {}, 1))),
+  FILL("the queue has no fill", s -> supports(s, q -> s.adapter().fill(q, Object::new, 1))),
   COUNTS(
       "the queue has no offeredCount and polledCount",
-      s -> s.extras().has(Extra.OFFERED_COUNT) && s.extras().has(Extra.POLLED_COUNT)),
+      s -> s.adapter().has(QueueMethod.OFFERED_COUNT) && s.adapter().has(QueueMethod.POLLED_COUNT)),
   CLOSE(
       "the queue has no close and isClosed",
-      s -> s.extras().has(Extra.CLOSE) && s.extras().has(Extra.IS_CLOSED)),
+      s -> s.adapter().has(QueueMethod.CLOSE) && s.adapter().has(QueueMethod.IS_CLOSED)),
   TAKE("the queue has no take", s -> takes(s, BlockingQueue::take)),
   TIMED_POLL("the queue has no timed poll", s -> takes(s, q -> q.poll(1, NANOSECONDS))),
-  TIMED_DRAIN("the queue has no timed drain", s -> s.extras().has(Extra.TIMED_DRAIN)),
+  TIMED_DRAIN("the queue has no timed drain", s -> s.adapter().has(QueueMethod.TIMED_DRAIN)),
   DRAIN_TO("the queue has no drainTo", s -> takes(s, q -> q.drainTo(new ArrayList<>()))),
   PUT("the queue has no put", s -> adds(s, q -> q.put(1))),
   TIMED_OFFER("the queue has no timed offer", s -> adds(s, q -> q.offer(1, 1, NANOSECONDS)));
 
-  private static final int LARGEST_FILL = 1 << 20;
 
   private final String absence;
 
@@ -57,8 +58,8 @@ public enum Trait {
     this.test = test;
   }
 
-  Trait(Extra extra) {
-    this("the queue has no " + extra.methodName(), subject -> subject.extras().has(extra));
+  Trait(QueueMethod method) {
+    this("the queue has no " + method, subject -> subject.adapter().has(method));
   }
 
   String absence() {
@@ -84,7 +85,7 @@ public enum Trait {
 
   /** On a full queue, because some queues throw only when they would have to wait. */
   private static boolean adds(Subject subject, Use<BlockingQueue<Object>> use) {
-    return blocks(subject, subject.capacity(4) <= LARGEST_FILL ? subject.capacity(4) : 0, use);
+    return blocks(subject, subject.capacity(4) <= Subject.LARGEST_FILL ? subject.capacity(4) : 0, use);
   }
 
   /** Tries a blocking method with the thread interrupted, so that it cannot wait. */

@@ -6,6 +6,8 @@ import dev.jumpq.harness.run.InProcess;
 import dev.jumpq.harness.subject.OwnQueue;
 import dev.jumpq.harness.subject.SubjectSpec;
 import dev.jumpq.harness.testing.Controls;
+import dev.jumpq.harness.testing.BrokenBulkQueue;
+import org.junit.jupiter.params.provider.ValueSource;
 import dev.jumpq.harness.testing.Harness;
 import dev.jumpq.reports.model.Check;
 import dev.jumpq.reports.model.Search;
@@ -21,6 +23,9 @@ import org.junit.jupiter.params.provider.MethodSource;
 class ExploreSuiteTest {
   /** Never used up: a litmus search ends, and a search of scripts stops at its first violation. */
   private static final int SECONDS = 55;
+
+  private static final String LACKED_BY_PEERS =
+      "the queue has no (tryOffer|offerIfSizeBelow|offerBatch|offeredCount.*|relaxedPoll|relaxedPeek|drain)";
 
   private static Stream<String> checks(String groups) {
     return InProcess.names(new ExploreSuite()).stream()
@@ -87,6 +92,7 @@ class ExploreSuiteTest {
       case "resize.IteratorAgainstReusedSlot" -> linking("iterator-trusts-reused-slot");
       case "wakeup.Handshake" -> linking("claim-release");
       case "wakeup.HandshakeWithGrowth" -> linking("resize-end-release");
+      case "linearizable.Fill", "linearizable.RelaxedOffer" -> Harness.subject(BrokenBulkQueue.class, "");
       case "linearizable.Size" -> linking("empty-without-fence");
       case "linearizable.IsEmpty" -> linking("is-empty-backwards");
       case "linearizable.Relaxed" -> linking("relaxed-never-looks");
@@ -138,15 +144,31 @@ class ExploreSuiteTest {
   void otherCorrectQueuesPass(String name) throws Exception {
     Check chunked =
         explore(name, Harness.subject(MpscChunkedArrayQueue.class, "{chunk},{capacity}"));
-    if (!chunked.unsupported()) {
-      assertPassesExhaustively(chunked);
-    }
+    assertPassesOrLacksAMethod(chunked);
     if (!name.contains("Size")) { // It documents its size as inexact.
       Check linked = explore(name, Harness.subject(ConcurrentLinkedQueue.class, ""));
-      assertThat(linked.unsupported() || linked.verdict() == Verdict.PASS)
-          .as("%s: %s", name, linked.reason())
-          .isTrue();
+      if (!linked.reason().equals("the queue is unbounded")) {
+        assertPassesOrLacksAMethod(linked);
+      }
     }
+  }
+
+  private static void assertPassesOrLacksAMethod(Check check) {
+    if (check.unsupported()) {
+      assertThat(check.reason()).as(check.name()).matches(LACKED_BY_PEERS);
+    } else {
+      assertPassesExhaustively(check);
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"linearizable.Drain", "linearizable.Fill", "linearizable.RelaxedOffer"})
+  void bulkMethodsWithCallbacksOfTheirOwnAreExplored(String name) throws Exception {
+    SubjectSpec correct = Harness.subject(MpscChunkedArrayQueue.class, "{chunk},{capacity}");
+    Check check = InProcess.check(new ExploreSuite(), name, correct, 1);
+    assertThat(check.verdict()).as(check.reason()).isEqualTo(Verdict.PASS);
+    assertThat(explore(name, Harness.subject(BrokenBulkQueue.class, "")).verdict())
+        .isEqualTo(Verdict.FAIL);
   }
 
   @Test

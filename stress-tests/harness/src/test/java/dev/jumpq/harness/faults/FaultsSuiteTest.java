@@ -74,9 +74,11 @@ class FaultsSuiteTest {
         List.of(
             OwnQueue.shape("blocking-bounded"), Harness.subject(ConcurrentLinkedQueue.class, ""))) {
       Check check = InProcess.check(SUITE, name, subject, 0);
-      assertThat(check.unsupported() || check.verdict() == Verdict.PASS)
-          .as("%s on %s: %s", name, subject.name(), check.reason())
-          .isTrue();
+      if (check.unsupported() && !subject.name().startsWith("blocking")) {
+        assertThat(check.reason()).as(name).matches("the queue (has no .*|is unbounded|promises nothing to a second consumer)");
+      } else {
+        assertThat(check.verdict()).as("%s on %s: %s", name, subject.name(), check.reason()).isEqualTo(Verdict.PASS);
+      }
       if (subject.name().startsWith("blocking")) {
         assertThat(check.notes()).noneMatch(note -> note.contains(EFFECT));
       }

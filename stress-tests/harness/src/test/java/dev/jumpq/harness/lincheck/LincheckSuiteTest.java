@@ -6,6 +6,7 @@ import dev.jumpq.harness.run.InProcess;
 import dev.jumpq.harness.subject.OwnQueue;
 import dev.jumpq.harness.subject.SubjectSpec;
 import dev.jumpq.harness.testing.Controls;
+import dev.jumpq.harness.testing.BrokenBulkQueue;
 import dev.jumpq.harness.testing.Harness;
 import dev.jumpq.reports.model.Check;
 import dev.jumpq.reports.model.Trace;
@@ -32,7 +33,17 @@ class LincheckSuiteTest {
     assertThat(run(Controls.subject("newest-first", "blocking-bounded"), GENEROUS, engine))
         .hasSameSizeAs(
             InProcess.names(SUITE).stream().filter(name -> name.startsWith(engine)).toList())
-        .allSatisfy(check -> assertThat(check.verdict()).as(check.name()).isEqualTo(Verdict.FAIL));
+        .filteredOn(check -> check.verdict() != Verdict.FAIL)
+        .extracting(Check::name)
+        .containsExactlyInAnyOrder(engine + ".Fill", engine + ".RelaxedOffer"); // Ours has neither.
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"model.Fill", "model.RelaxedOffer", "model.Drain", "stress.Fill", "stress.RelaxedOffer"})
+  void bulkMethodsWithCallbacksOfTheirOwnAreChecked(String name) throws Exception {
+    Check check = run(Harness.subject(BrokenBulkQueue.class, ""), GENEROUS, name).get(0);
+    assertThat(check.verdict()).as(check.reason()).isEqualTo(Verdict.FAIL);
+    assertThat(check.reason()).contains("linearizable");
   }
 
   @ParameterizedTest
@@ -40,6 +51,13 @@ class LincheckSuiteTest {
     "resize-without-lock-bit, bounded, model.OfferPoll",
     "jump-before-link, bounded, model.OfferPoll",
     "capacity-off-by-one, bounded, model.OfferPoll",
+    "relaxed-never-looks, bounded, model.Relaxed",
+    "is-empty-backwards, bounded, model.IsEmpty",
+    "size-without-retry, bounded, model.Size",
+    "poll-gives-up, bounded, model.Drain",
+    "claim-without-cas, fixed, model.TryOffer",
+    "claim-without-cas, fixed, model.OfferIfSizeBelow",
+    "close-wakes-nobody, blocking-bounded, model.CloseWakes",
     "batch-without-cas, bounded, model.Batch",
     "offer-after-close, bounded, model.Close",
     "lost-wake-up, blocking-bounded, model.Take",

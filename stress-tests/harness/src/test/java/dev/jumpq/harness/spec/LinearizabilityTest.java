@@ -1,5 +1,7 @@
 package dev.jumpq.harness.spec;
 
+import dev.jumpq.harness.subject.QueueMethod;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.ArrayList;
@@ -24,7 +26,7 @@ class LinearizabilityTest {
         String[] parts = words[index].split("[:=]", -1);
         Operation operation =
             new Operation(
-                Kind.named(parts[0]), parts.length == 3 ? Integer.parseInt(parts[1]) : 0, 0);
+                QueueMethod.named(parts[0]), parts.length == 3 ? Integer.parseInt(parts[1]) : 0, 0);
         calls.add(
             new Call(
                 thread,
@@ -65,10 +67,10 @@ class LinearizabilityTest {
     "tryOffer:1=false | poll=null, false, false"
   })
   void judgesAHistory(String history, boolean strict, boolean relaxed) {
-    assertThat(Linearizability.holds(EMPTY, false, overlapping(history)))
+    assertThat(Linearizability.holds(EMPTY, new Leeway(false, false), overlapping(history)))
         .as("strict")
         .isEqualTo(strict);
-    assertThat(Linearizability.holds(EMPTY, true, overlapping(history)))
+    assertThat(Linearizability.holds(EMPTY, new Leeway(true, false), overlapping(history)))
         .as("relaxed")
         .isEqualTo(relaxed);
   }
@@ -78,9 +80,9 @@ class LinearizabilityTest {
     Random random = new Random(1);
     var real = new ArrayBlockingQueue<Integer>(2);
     QueueModel model = EMPTY;
-    List<Kind> kinds = List.of(Kind.OFFER, Kind.POLL, Kind.PEEK, Kind.SIZE, Kind.IS_EMPTY);
+    List<QueueMethod> kinds = List.of(QueueMethod.OFFER, QueueMethod.POLL, QueueMethod.PEEK, QueueMethod.SIZE, QueueMethod.IS_EMPTY);
     for (int element = 0; element < 2_000; element++) {
-      Kind kind = kinds.get(random.nextInt(kinds.size()));
+      QueueMethod kind = kinds.get(random.nextInt(kinds.size()));
       Object expected =
           switch (kind) {
             case OFFER -> real.offer(element);

@@ -32,7 +32,7 @@ public class TakeAgainstThreshold {
 
   @Actor
   public void producer() {
-    fixture.extras().offerIfSizeBelow(fixture.queue(), new Item(1), 1);
+    fixture.adapter().offerIfSizeBelow(fixture.queue(), new Item(1), 1);
   }
 
   @Actor

@@ -33,7 +33,7 @@ public class TakeAgainstTryOffer {
 
   @Actor
   public void producer() {
-    fixture.extras().tryOffer(fixture.queue(), new Item(1));
+    fixture.adapter().tryOffer(fixture.queue(), new Item(1));
   }
 
   @Actor

@@ -7,7 +7,7 @@ import static org.openjdk.jcstress.annotations.Expect.FORBIDDEN;
 
 import dev.jumpq.harness.litmus.Fixture;
 import dev.jumpq.harness.litmus.Needs;
-import dev.jumpq.harness.subject.Extra;
+import dev.jumpq.harness.subject.QueueMethod;
 import org.openjdk.jcstress.annotations.Actor;
 import org.openjdk.jcstress.annotations.Description;
 import org.openjdk.jcstress.annotations.JCStressTest;
@@ -39,7 +39,7 @@ public class Counts {
 
   @Actor
   public void monitor(LL_Result r) {
-    r.r1 = fixture.extras().call(Extra.POLLED_COUNT, fixture.queue());
-    r.r2 = fixture.extras().call(Extra.OFFERED_COUNT, fixture.queue());
+    r.r1 = fixture.adapter().call(QueueMethod.POLLED_COUNT, fixture.queue());
+    r.r2 = fixture.adapter().call(QueueMethod.OFFERED_COUNT, fixture.queue());
   }
 }

@@ -37,12 +37,12 @@ public class SizeThreshold {
 
   @Actor
   public void producer1(LLL_Result r) {
-    r.r1 = fixture.extras().offerIfSizeBelow(fixture.queue(), new Item(1), 1);
+    r.r1 = fixture.adapter().offerIfSizeBelow(fixture.queue(), new Item(1), 1);
   }
 
   @Actor
   public void producer2(LLL_Result r) {
-    r.r2 = fixture.extras().offerIfSizeBelow(fixture.queue(), new Item(2), 1);
+    r.r2 = fixture.adapter().offerIfSizeBelow(fixture.queue(), new Item(2), 1);
   }
 
   @Arbiter

@@ -38,7 +38,7 @@ public class TryOfferAgainstOffer {
 
   @Actor
   public void tryingProducer(LLL_Result r) {
-    r.r1 = fixture.extras().tryOffer(fixture.queue(), new Item(1));
+    r.r1 = fixture.adapter().tryOffer(fixture.queue(), new Item(1));
   }
 
   @Actor

@@ -8,7 +8,7 @@ import static org.openjdk.jcstress.annotations.Expect.FORBIDDEN;
 
 import dev.jumpq.harness.litmus.Fixture;
 import dev.jumpq.harness.litmus.Needs;
-import dev.jumpq.harness.subject.Extra;
+import dev.jumpq.harness.subject.QueueMethod;
 import org.openjdk.jcstress.annotations.Actor;
 import org.openjdk.jcstress.annotations.Arbiter;
 import org.openjdk.jcstress.annotations.Description;
@@ -53,8 +53,8 @@ public class JumpAgainstRelaxedCalls {
   @Actor
   public void consumer(LLL_Result r) {
     fixture.poll();
-    r.r1 = fixture.seen(fixture.extras().call(Extra.RELAXED_PEEK, fixture.queue()));
-    r.r2 = fixture.taken(fixture.extras().call(Extra.RELAXED_POLL, fixture.queue()));
+    r.r1 = fixture.seen(fixture.adapter().call(QueueMethod.RELAXED_PEEK, fixture.queue()));
+    r.r2 = fixture.taken(fixture.adapter().call(QueueMethod.RELAXED_POLL, fixture.queue()));
   }
 
   @Arbiter

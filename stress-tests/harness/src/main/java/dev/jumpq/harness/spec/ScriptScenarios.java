@@ -1,12 +1,9 @@
-package dev.jumpq.harness.explore;
+package dev.jumpq.harness.spec;
 
 import dev.jumpq.explorer.Calls;
 import dev.jumpq.explorer.History;
 import dev.jumpq.explorer.Scenario;
-import dev.jumpq.harness.spec.Call;
-import dev.jumpq.harness.spec.Operation;
-import dev.jumpq.harness.spec.Script;
-import dev.jumpq.harness.subject.Extras;
+import dev.jumpq.harness.subject.Adapter;
 import dev.jumpq.harness.subject.Subject;
 import java.util.List;
 import java.util.Optional;
@@ -26,10 +23,10 @@ public final class ScriptScenarios {
     String start = script.start().describe(subject);
     Scenario scenario =
         Scenario.named(start + ": " + script.threads())
-            .withArbiter(new Caller(List.of(script.pollAll()), queue, subject.extras()))
+            .withArbiter(new Caller(List.of(script.pollAll()), queue, subject))
             .withJudge(history -> judge(script, subject, history));
     for (int thread = 0; thread < script.threads().size(); thread++) {
-      Caller caller = new Caller(script.threads().get(thread), queue, subject.extras());
+      Caller caller = new Caller(script.threads().get(thread), queue, subject);
       scenario = scenario.withActor(script.threadNames().get(thread), caller);
     }
     return scenario;
@@ -55,7 +52,7 @@ public final class ScriptScenarios {
   }
 
   /** The explorer hands a judge strings and boxes but no new lists, so a list goes as its text. */
-  private static @Nullable Object encode(@Nullable Object result) {
+  static @Nullable Object encode(@Nullable Object result) {
     return result instanceof List<?> ? result.toString() : result;
   }
 
@@ -65,28 +62,4 @@ public final class ScriptScenarios {
         : result;
   }
 
-  /** One thread's calls. It runs in the explorer. */
-  private static final class Caller implements Runnable {
-    private final Operation[] operations;
-    private final Queue<Object> queue;
-    private final Extras extras;
-
-    Caller(List<Operation> operations, Queue<Object> queue, Extras extras) {
-      this.operations = operations.toArray(Operation[]::new);
-      this.queue = queue;
-      this.extras = extras;
-    }
-
-    @Override
-    public void run() {
-      for (Operation operation : operations) {
-        Calls.begin(operation);
-        try {
-          Calls.end(encode(operation.perform(queue, extras)));
-        } catch (InterruptedException nobodyInterrupts) {
-          throw new IllegalStateException(nobodyInterrupts);
-        }
-      }
-    }
-  }
 }

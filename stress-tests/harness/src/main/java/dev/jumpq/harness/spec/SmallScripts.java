@@ -1,8 +1,5 @@
-package dev.jumpq.harness.explore;
+package dev.jumpq.harness.spec;
 
-import dev.jumpq.harness.spec.Script;
-import dev.jumpq.harness.spec.Scripts;
-import dev.jumpq.harness.spec.Topic;
 import dev.jumpq.harness.subject.Subject;
 import java.util.List;
 import java.util.SplittableRandom;
@@ -49,15 +46,11 @@ public final class SmallScripts {
         script.simplifications().stream()
             .filter(simpler -> calls > mostCalls && simpler.operations().count() < calls)
             .filter(simpler -> simpler.threads().stream().filter(t -> !t.isEmpty()).count() > 1)
-            .filter(simpler -> staysOnTopic(simpler, topic) && simpler.alwaysEnds(subject))
+            .filter(simpler -> topic.isTestedBy(simpler) && simpler.alwaysEnds(subject))
             .toList();
     return shorter.isEmpty()
         ? script
         : cutDown(shorter.get(random.nextInt(shorter.size())), mostCalls, topic, subject, random);
   }
 
-  private static boolean staysOnTopic(Script script, Topic topic) {
-    List<String> own = List.of(topic.own().split("[ :]"));
-    return script.operations().anyMatch(call -> own.contains(call.kind().toString()));
-  }
 }

@@ -1,8 +1,9 @@
-package dev.jumpq;
+package dev.jumpq.harness;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.contentOf;
 
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -30,12 +31,16 @@ class DocSamplesTest {
   @TempDir Path folder;
 
   static List<Path> pages() throws IOException {
-    try (Stream<Path> manual = Files.list(Path.of("../docs"))) {
-      return Stream.concat(Stream.of(Path.of("../README.md")), manual)
-          .filter(page -> page.toString().endsWith(".md") && Files.exists(page))
+    try (Stream<Path> manual = Files.list(Path.of("../../docs"))) {
+      return Stream.concat(Stream.of(Path.of("../../README.md")), manual)
+          .filter(page -> page.toString().endsWith(".md") && hasSamples(page))
           .sorted()
           .toList();
     }
+  }
+
+  private static boolean hasSamples(Path page) {
+    return BLOCK.matcher(contentOf(page.toFile(), UTF_8)).find();
   }
 
   @ParameterizedTest
@@ -51,9 +56,6 @@ class DocSamplesTest {
 
   private String errors(String page) throws IOException {
     List<String> blocks = BLOCK.matcher(page).results().map(block -> block.group(1)).toList();
-    if (blocks.isEmpty()) {
-      return "";
-    }
     StringBuilder source =
         new StringBuilder("import dev.jumpq.*; import java.util.*; import java.util.concurrent.*;");
     source.append(
