@@ -9,7 +9,7 @@ import dev.jumpq.reports.model.Expect;
 import dev.jumpq.reports.model.Outcome;
 import dev.jumpq.reports.model.Platform;
 import dev.jumpq.reports.model.Run;
-import dev.jumpq.reports.model.Site;
+import dev.jumpq.reports.model.AuditedSite;
 import dev.jumpq.reports.model.SubjectInfo;
 import dev.jumpq.reports.model.Timeline;
 import dev.jumpq.reports.model.Trace;
@@ -93,8 +93,8 @@ class EscapingTest {
             .trace(trace)
             .timeline(new Timeline(List.of(new Timeline.Call(text, text, 0, 1, 1, true))))
             .build();
-    Site site =
-        new Site(
+    AuditedSite site =
+        new AuditedSite(
             text,
             text,
             text,
@@ -104,7 +104,7 @@ class EscapingTest {
             text,
             text,
             text,
-            Site.Answer.BLIND_SPOT,
+            AuditedSite.Answer.BLIND_SPOT,
             text,
             text,
             List.of(text),
@@ -112,7 +112,7 @@ class EscapingTest {
             List.of(text),
             trace,
             List.of(text));
-    Change change = new Change(Change.Kind.ADDED, null, site, Verdict.FAIL, text, null, false);
+    Change change = new Change(Change.ChangeType.ADDED, null, site, Verdict.FAIL, text, null, false);
     return Samples.run(List.of(check))
         .command(List.of(text))
         .notes(List.of(text + "."))

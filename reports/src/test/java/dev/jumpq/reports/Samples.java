@@ -8,7 +8,7 @@ import dev.jumpq.reports.model.Outcome;
 import dev.jumpq.reports.model.Platform;
 import dev.jumpq.reports.model.Run;
 import dev.jumpq.reports.model.Search;
-import dev.jumpq.reports.model.Site;
+import dev.jumpq.reports.model.AuditedSite;
 import dev.jumpq.reports.model.SubjectInfo;
 import dev.jumpq.reports.model.Timeline;
 import dev.jumpq.reports.model.Trace;
@@ -210,16 +210,16 @@ final class Samples {
         .build();
   }
 
-  private static Site site(
+  private static AuditedSite site(
       String id,
       String method,
       int line,
       String kind,
       String mode,
-      Site.Answer answer,
+      AuditedSite.Answer answer,
       String... readBy) {
-    boolean needed = answer == Site.Answer.NEEDED;
-    return new Site(
+    boolean needed = answer == AuditedSite.Answer.NEEDED;
+    return new AuditedSite(
         id,
         "example.Ring",
         method,
@@ -230,11 +230,11 @@ final class Samples {
         mode,
         id.equals("head") ? "storeHead" : "",
         answer,
-        answer == Site.Answer.NO_VIOLATION ? "plain" : "",
+        answer == AuditedSite.Answer.NO_VIOLATION ? "plain" : "",
         needed ? "publish.Payload" : "",
         List.of("offer | poll"),
         "2 threads, 3 calls each",
-        answer == Site.Answer.BLIND_SPOT
+        answer == AuditedSite.Answer.BLIND_SPOT
             ? List.of("Weakening this allows load buffering.")
             : List.of(),
         needed ? staleRead() : null,
@@ -242,16 +242,16 @@ final class Samples {
   }
 
   static Run audit() {
-    Site store = site("store", "offer", 15, "store", "opaque", Site.Answer.NEEDED, "load");
-    Site clear = site("clear", "poll", 23, "store", "opaque", Site.Answer.NO_VIOLATION);
+    AuditedSite store = site("store", "offer", 15, "store", "opaque", AuditedSite.Answer.NEEDED, "load");
+    AuditedSite clear = site("clear", "poll", 23, "store", "opaque", AuditedSite.Answer.NO_VIOLATION);
     Audit audit =
         new Audit(
             List.of(
                 store,
-                site("load", "poll", 21, "load", "acquire", Site.Answer.NEEDED),
+                site("load", "poll", 21, "load", "acquire", AuditedSite.Answer.NEEDED),
                 clear,
-                site("head", "poll", 24, "store", "release", Site.Answer.BLIND_SPOT),
-                site("peek", "peek", 0, "load", "acquire", Site.Answer.NOT_REACHED)),
+                site("head", "poll", 24, "store", "release", AuditedSite.Answer.BLIND_SPOT),
+                site("peek", "peek", 0, "load", "acquire", AuditedSite.Answer.NOT_REACHED)),
             new Audit.Combination(
                 List.of("clear", "head"),
                 Verdict.FAIL,
@@ -260,7 +260,7 @@ final class Samples {
             "lib/ring-1.0.jar",
             List.of(
                 new Change(
-                    Change.Kind.REMOVED,
+                    Change.ChangeType.REMOVED,
                     clear,
                     null,
                     Verdict.PASS,
@@ -268,8 +268,8 @@ final class Samples {
                     null,
                     true),
                 new Change(
-                    Change.Kind.WEAKENED,
-                    site("store", "offer", 14, "store", "release", Site.Answer.NEEDED),
+                    Change.ChangeType.WEAKENED,
+                    site("store", "offer", 14, "store", "release", AuditedSite.Answer.NEEDED),
                     store,
                     Verdict.FAIL,
                     "The element is no longer published safely",

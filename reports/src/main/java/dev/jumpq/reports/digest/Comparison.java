@@ -16,14 +16,14 @@ import org.jspecify.annotations.Nullable;
 public record Comparison(int runCount, Matrix matrix, List<Difference> differences) {
 
   /** How runs differ in one check. A row is listed under the first kind that applies. */
-  public enum Kind {
+  public enum Divergence {
     VERDICT("Changed verdicts"),
     OUTCOME("Outcomes seen in some runs only"),
     COVERAGE("Checks that ran in some runs only");
 
     private final String title;
 
-    Kind(String title) {
+    Divergence(String title) {
       this.title = title;
     }
 
@@ -37,7 +37,7 @@ public record Comparison(int runCount, Matrix matrix, List<Difference> differenc
    *
    * @param outcomes the ids of the outcomes that some of the runs saw and others did not
    */
-  public record Difference(Kind kind, Matrix.Row row, Set<String> outcomes, String explanation) {}
+  public record Difference(Divergence kind, Matrix.Row row, Set<String> outcomes, String explanation) {}
 
   static Comparison of(List<Run> runs, List<Finding> findings) {
     Matrix matrix = Matrix.ofRuns(runs, findings);
@@ -87,7 +87,7 @@ public record Comparison(int runCount, Matrix matrix, List<Difference> differenc
     if (parts.isEmpty()) {
       return null;
     }
-    Kind kind = changed ? Kind.VERDICT : seenBy.isEmpty() ? Kind.COVERAGE : Kind.OUTCOME;
+    Divergence kind = changed ? Divergence.VERDICT : seenBy.isEmpty() ? Divergence.COVERAGE : Divergence.OUTCOME;
     return new Difference(kind, row, seenBy.keySet(), String.join("; ", parts));
   }
 }

@@ -5,7 +5,7 @@ import dev.jumpq.reports.model.Change;
 import dev.jumpq.reports.model.Check;
 import dev.jumpq.reports.model.Platform;
 import dev.jumpq.reports.model.Run;
-import dev.jumpq.reports.model.Site;
+import dev.jumpq.reports.model.AuditedSite;
 import java.util.EnumMap;
 import java.util.Map;
 import java.util.StringJoiner;
@@ -54,12 +54,12 @@ public final class Facts {
   }
 
   /** Such as {@code MpscQueue.offer}. */
-  public static String method(Site site) {
+  public static String method(AuditedSite site) {
     return Words.join(".", site.className().replaceFirst(".*[./]", ""), site.method());
   }
 
   /** Such as {@code MpscQueue.java:120}. */
-  public static String location(Site site) {
+  public static String location(AuditedSite site) {
     return Words.join(
         ":",
         site.sourceFile().replaceFirst(".*/", ""),
@@ -67,13 +67,13 @@ public final class Facts {
   }
 
   /** Such as {@code release store}. */
-  public static String access(Site site) {
+  public static String access(AuditedSite site) {
     return Words.join(" ", site.mode(), site.kind());
   }
 
   /** Such as {@code release store to opaque store}, with an arrow. */
   public static String transition(Change change) {
-    if (change.kind() == Change.Kind.EDITED) {
+    if (change.kind() == Change.ChangeType.EDITED) {
       return "other code";
     }
     String before = change.before() == null ? "none" : access(change.before());
@@ -101,8 +101,8 @@ public final class Facts {
 
   /** Such as {@code 9 needed, 2 not reached}. */
   public static String answers(Audit audit) {
-    Map<Site.Answer, Integer> counts = new EnumMap<>(Site.Answer.class);
-    for (Site site : audit.sites()) {
+    Map<AuditedSite.Answer, Integer> counts = new EnumMap<>(AuditedSite.Answer.class);
+    for (AuditedSite site : audit.sites()) {
       if (site.answer() != null) {
         counts.merge(site.answer(), 1, Integer::sum);
       }

@@ -5,7 +5,7 @@ import dev.jumpq.reports.digest.Facts;
 import dev.jumpq.reports.digest.Words;
 import dev.jumpq.reports.model.Audit;
 import dev.jumpq.reports.model.Change;
-import dev.jumpq.reports.model.Site;
+import dev.jumpq.reports.model.AuditedSite;
 import dev.jumpq.reports.model.Verdict;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -66,7 +66,7 @@ record AuditView(
 
     List<SiteView> sites = new ArrayList<>();
     Map<String, SiteView> byId = new HashMap<>();
-    for (Site site : audit.sites()) {
+    for (AuditedSite site : audit.sites()) {
       boolean inSource = site.line() >= 1 && site.line() <= textOf(site, texts).size();
       SiteView view =
           new SiteView(
@@ -105,7 +105,7 @@ record AuditView(
 
   private static ChangeView change(Change change, Map<String, List<String>> texts) {
     // The sources are the new build's, in which a removed site's line number means nothing.
-    Site after = change.after();
+    AuditedSite after = change.after();
     return new ChangeView(
         change,
         after == null ? List.of() : SourceView.excerpt(textOf(after, texts), after.line()),
@@ -126,7 +126,7 @@ record AuditView(
     return ids.stream().map(byId::get).filter(Objects::nonNull).toList();
   }
 
-  private static List<String> textOf(Site site, Map<String, List<String>> texts) {
+  private static List<String> textOf(AuditedSite site, Map<String, List<String>> texts) {
     return texts.getOrDefault(site.sourceFile(), List.of());
   }
 }

@@ -2,7 +2,7 @@ package dev.jumpq.reports.html;
 
 import dev.jumpq.reports.digest.Facts;
 import dev.jumpq.reports.digest.Words;
-import dev.jumpq.reports.model.Site;
+import dev.jumpq.reports.model.AuditedSite;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param readsFrom the releases that it read from
  */
 record SiteView(
-    Site site, String anchor, boolean inSource, List<Link> readBy, List<Link> readsFrom) {
+    AuditedSite site, String anchor, boolean inSource, List<Link> readBy, List<Link> readsFrom) {
   record Link(String anchor, boolean inSource, String text) {}
 
   String method() {
@@ -38,7 +38,7 @@ record SiteView(
   }
 
   @Nullable Badge answer() {
-    Site.Answer answer = site.answer();
+    AuditedSite.Answer answer = site.answer();
     if (answer == null) {
       return null;
     }

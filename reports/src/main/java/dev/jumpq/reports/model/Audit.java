@@ -9,10 +9,10 @@ import org.jspecify.annotations.Nullable;
  * verdict.
  *
  * @param base the class path of the build compared against; empty if there is none
- * @param sources the text of each source file at hand, by {@link Site#sourceFile}
+ * @param sources the text of each source file at hand, by {@link AuditedSite#sourceFile}
  */
 public record Audit(
-    List<Site> sites,
+    List<AuditedSite> sites,
     @Nullable Combination combination,
     String base,
     List<Change> changes,

@@ -13,9 +13,9 @@ import org.jspecify.annotations.Nullable;
  * @param alsoInBase whether the base build has a fault of its own, and this change is not harmful
  */
 public record Change(
-    Kind kind,
-    @Nullable Site before,
-    @Nullable Site after,
+    ChangeType kind,
+    @Nullable AuditedSite before,
+    @Nullable AuditedSite after,
     Verdict verdict,
     String reason,
     @Nullable Trace counterexample,
@@ -28,12 +28,12 @@ public record Change(
   }
 
   /** The site in the new build, or in the base if it was removed. */
-  public Site site() {
+  public AuditedSite site() {
     return Objects.requireNonNull(after == null ? before : after);
   }
 
   /** How the access differs. */
-  public enum Kind {
+  public enum ChangeType {
     ADDED("added"),
     REMOVED("removed"),
     STRENGTHENED("strengthened"),
@@ -44,7 +44,7 @@ public record Change(
 
     private final String id;
 
-    Kind(String id) {
+    ChangeType(String id) {
       this.id = id;
     }
 

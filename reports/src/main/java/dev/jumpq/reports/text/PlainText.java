@@ -11,7 +11,7 @@ import dev.jumpq.reports.model.Audit;
 import dev.jumpq.reports.model.Change;
 import dev.jumpq.reports.model.Check;
 import dev.jumpq.reports.model.Run;
-import dev.jumpq.reports.model.Site;
+import dev.jumpq.reports.model.AuditedSite;
 import dev.jumpq.reports.model.Standing;
 import dev.jumpq.reports.model.Timeline;
 import dev.jumpq.reports.model.Trace;
@@ -174,14 +174,14 @@ public final class PlainText {
           ? line("The code does not differ from the base.")
           : table.render();
     }
-    for (Site site : audit.sites()) {
+    for (AuditedSite site : audit.sites()) {
       table.add(
           List.of(
               Facts.location(site),
               Facts.method(site),
               Words.join(" ", Facts.access(site), site.field()),
               site.answer() == null ? "" : site.answer().id(),
-              site.answer() == Site.Answer.NEEDED ? site.guardedBy() : site.weakestPassing()));
+              site.answer() == AuditedSite.Answer.NEEDED ? site.guardedBy() : site.weakestPassing()));
     }
     Audit.Combination together = audit.combination();
     return table.render()

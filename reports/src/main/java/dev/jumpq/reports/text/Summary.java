@@ -9,7 +9,7 @@ import dev.jumpq.reports.model.Audit;
 import dev.jumpq.reports.model.Change;
 import dev.jumpq.reports.model.Check;
 import dev.jumpq.reports.model.Run;
-import dev.jumpq.reports.model.Site;
+import dev.jumpq.reports.model.AuditedSite;
 import dev.jumpq.reports.model.Standing;
 import dev.jumpq.reports.model.Trace;
 import java.util.Collection;
@@ -143,13 +143,13 @@ public final class Summary {
   }
 
   private void sites(Audit audit) {
-    List<Site> answered = audit.sites().stream().filter(site -> site.answer() != null).toList();
+    List<AuditedSite> answered = audit.sites().stream().filter(site -> site.answer() != null).toList();
     if (!answered.isEmpty()) {
       add("### Orderings");
       add(Markdown.text(Facts.answers(audit) + "."));
-      Map<Boolean, List<Site>> needed =
+      Map<Boolean, List<AuditedSite>> needed =
           answered.stream()
-              .collect(Collectors.partitioningBy(site -> site.answer() == Site.Answer.NEEDED));
+              .collect(Collectors.partitioningBy(site -> site.answer() == AuditedSite.Answer.NEEDED));
       add(siteTable(needed.getOrDefault(false, List.of())));
       fold("Needed", siteTable(needed.getOrDefault(true, List.of())));
     }
@@ -159,7 +159,7 @@ public final class Summary {
     }
   }
 
-  private static String siteTable(List<Site> sites) {
+  private static String siteTable(List<AuditedSite> sites) {
     return table(
         List.of("Where", "Field", "Access", "Answer", "Notes"),
         sites,
@@ -178,7 +178,7 @@ public final class Summary {
                     String.join("; ", site.notes()))));
   }
 
-  private static String where(Site site) {
+  private static String where(AuditedSite site) {
     return Words.join(" ", Facts.method(site), Facts.location(site));
   }
 

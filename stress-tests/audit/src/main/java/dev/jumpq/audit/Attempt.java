@@ -1,12 +1,12 @@
 package dev.jumpq.audit;
 
-import dev.jumpq.explorer.Violation;
+import dev.jumpq.explorer.model.Violation;
 import java.util.List;
 import java.util.Optional;
 
 /** A probe as it is, and with some accesses weakened. */
-public record Attempt(Sighting unweakened, Sighting weakened) {
-  public static Attempt of(Build build, Sighting probe, List<Weakening> weakenings) {
+public record Attempt(ProbeResult unweakened, ProbeResult weakened) {
+  public static Attempt of(Build build, ProbeResult probe, List<Weakening> weakenings) {
     return new Attempt(probe, build.explore(probe, Weakening.modes(weakenings)));
   }
 

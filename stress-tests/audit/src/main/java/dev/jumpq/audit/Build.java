@@ -1,18 +1,18 @@
 package dev.jumpq.audit;
 
-import dev.jumpq.audit.Sighting.Doubt;
+import dev.jumpq.audit.ProbeResult.BlindSpot;
 import dev.jumpq.audit.code.Access;
 import dev.jumpq.audit.code.Inventory;
 import dev.jumpq.audit.code.Place;
 import dev.jumpq.audit.code.Routine;
-import dev.jumpq.explorer.Exploration;
-import dev.jumpq.explorer.Exploration.Coverage;
-import dev.jumpq.explorer.Limit;
-import dev.jumpq.explorer.Mode;
-import dev.jumpq.explorer.Options;
-import dev.jumpq.explorer.Site;
-import dev.jumpq.explorer.Step;
-import dev.jumpq.explorer.Violation;
+import dev.jumpq.explorer.model.Exploration;
+import dev.jumpq.explorer.model.Exploration.Coverage;
+import dev.jumpq.explorer.model.Limit;
+import dev.jumpq.explorer.model.Mode;
+import dev.jumpq.explorer.model.Options;
+import dev.jumpq.explorer.model.Site;
+import dev.jumpq.explorer.model.Step;
+import dev.jumpq.explorer.model.Violation;
 import dev.jumpq.reports.model.Trace;
 import java.time.Duration;
 import java.util.Collection;
@@ -56,18 +56,18 @@ public final class Build {
   }
 
   /** Explores a probe on the code as it is. */
-  Sighting explore(Probe probe) {
+  ProbeResult explore(Probe probe) {
     Options options =
         options().withCoverage(frame -> inventory.placeOf(frame).ifPresent(executed::add));
     Exploration search = probe.explorer().apply(options.withMostExecutions(probe.mostExecutions()));
     if (search.coverage() != Coverage.SAMPLED || !search.violations().isEmpty()) {
-      return sighting(probe, search, search.coverage() == Coverage.SAMPLED);
+      return probeResult(probe, search, search.coverage() == Coverage.SAMPLED);
     }
-    return sighting(probe, probe.explorer().apply(options.withSamplesOnly(probe.samples())), true);
+    return probeResult(probe, probe.explorer().apply(options.withSamplesOnly(probe.samples())), true);
   }
 
   /** Explores a probe again, as widely, with some accesses in other modes. */
-  Sighting explore(Sighting first, Map<Access, Mode> modes) {
+  ProbeResult explore(ProbeResult first, Map<Access, Mode> modes) {
     Options options =
         options()
             .withStopAtFirstViolation(!first.isFaulty())
@@ -84,7 +84,7 @@ public final class Build {
         first.sampled()
             ? options.withSamplesOnly(first.probe().samples())
             : options.withMostExecutions(GROWTH * first.exploration().executions() + HEADROOM);
-    return sighting(first.probe(), first.probe().explorer().apply(bounded), first.sampled());
+    return probeResult(first.probe(), first.probe().explorer().apply(bounded), first.sampled());
   }
 
   private Options options() {
@@ -95,16 +95,16 @@ public final class Build {
         .withCancellation(outOfTime);
   }
 
-  private Sighting sighting(Probe probe, Exploration found, boolean sampled) {
-    Set<Doubt> doubts = new HashSet<>();
+  private ProbeResult probeResult(Probe probe, Exploration found, boolean sampled) {
+    Set<BlindSpot> blindSpots = new HashSet<>();
     for (Limit limit : found.limits()) {
       Optional.ofNullable(limit.kind().isBlindSpot() ? limit.site() : null)
           .flatMap(inventory::accessAt)
-          .ifPresent(at -> doubts.add(new Doubt(at, limit.what())));
+          .ifPresent(at -> blindSpots.add(new BlindSpot(at, limit.what())));
     }
     accessesAt(found.races().stream().flatMap(race -> Stream.of(race.first(), race.second())))
-        .forEach(racy -> doubts.add(new Doubt(racy, RACE)));
-    return new Sighting(probe, found, sampled, accessesAt(found.reached().stream()), doubts);
+        .forEach(racy -> blindSpots.add(new BlindSpot(racy, RACE)));
+    return new ProbeResult(probe, found, sampled, accessesAt(found.reached().stream()), blindSpots);
   }
 
   private Set<Access> accessesAt(Stream<Site> sites) {
@@ -117,7 +117,7 @@ public final class Build {
   }
 
   /** A report's entry for an access, before it is judged. */
-  dev.jumpq.reports.model.Site.Builder entry(Access access) {
+  dev.jumpq.reports.model.AuditedSite.Builder entry(Access access) {
     return entry(inventory.nameOf(access), access.place())
         .field(access.target())
         .kind(access.kind().toString())
@@ -125,9 +125,9 @@ public final class Build {
         .via(access.via());
   }
 
-  static dev.jumpq.reports.model.Site.Builder entry(String id, Place place) {
+  static dev.jumpq.reports.model.AuditedSite.Builder entry(String id, Place place) {
     Routine routine = place.routine();
-    return dev.jumpq.reports.model.Site.builder(
+    return dev.jumpq.reports.model.AuditedSite.builder(
             id, routine.className(), routine.name(), routine.sourceFile(), place.line())
         .kind("code");
   }

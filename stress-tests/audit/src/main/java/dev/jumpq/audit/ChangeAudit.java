@@ -1,19 +1,19 @@
 package dev.jumpq.audit;
 
 import dev.jumpq.audit.Regressions.Regression;
-import dev.jumpq.audit.Sighting.Doubt;
+import dev.jumpq.audit.ProbeResult.BlindSpot;
 import dev.jumpq.audit.code.Access;
 import dev.jumpq.audit.code.Difference;
 import dev.jumpq.audit.code.Differences;
 import dev.jumpq.audit.code.Place;
-import dev.jumpq.explorer.Mode;
+import dev.jumpq.explorer.model.Mode;
 import dev.jumpq.reports.digest.Digest;
 import dev.jumpq.reports.digest.Facts;
 import dev.jumpq.reports.digest.Words;
 import dev.jumpq.reports.model.Audit;
 import dev.jumpq.reports.model.Change;
 import dev.jumpq.reports.model.Check;
-import dev.jumpq.reports.model.Site;
+import dev.jumpq.reports.model.AuditedSite;
 import dev.jumpq.reports.model.Trace;
 import dev.jumpq.reports.model.Verdict;
 import java.util.HashMap;
@@ -36,35 +36,35 @@ public final class ChangeAudit {
   public final Regressions regressions;
   private final Build build;
   private final Build base;
-  private final Survey survey;
+  private final UnweakenedRun unweakenedRun;
   private final List<Difference> differences;
   private final Map<Difference, Judgement> blamed = new HashMap<>();
 
-  public ChangeAudit(Build build, Survey survey, Build base) {
+  public ChangeAudit(Build build, UnweakenedRun unweakenedRun, Build base) {
     this.build = build;
     this.base = base;
-    this.survey = survey;
+    this.unweakenedRun = unweakenedRun;
     Differences compared = new Differences(base.inventory, build.inventory);
     differences = compared.list();
-    regressions = new Regressions(survey, base, compared);
-    Digest.group(regressions.violations, each -> each.sighting().probe().name()).values().stream()
+    regressions = new Regressions(unweakenedRun, base, compared);
+    Digest.group(regressions.violations, each -> each.probeResult().probe().name()).values().stream()
         .limit(MOST_TRACED)
         .forEach(ofCheck -> blame(ofCheck.get(0)));
-    regressions.doubts.entrySet().stream()
-        .sorted(Map.Entry.comparingByKey(Doubt.ORDER))
-        .forEach(entry -> doubt(entry.getKey(), entry.getValue()));
+    regressions.blindSpots.entrySet().stream()
+        .sorted(Map.Entry.comparingByKey(BlindSpot.ORDER))
+        .forEach(entry -> blindSpot(entry.getKey(), entry.getValue()));
   }
 
   private void blame(Regression regression) {
-    Sighting sighting = regression.sighting();
+    ProbeResult probeResult = regression.probeResult();
     List<Difference> culprits =
-        culprits(sighting, again -> regressions.newViolation(again).isPresent());
+        culprits(probeResult, again -> regressions.newViolation(again).isPresent());
     List<Access> marked =
         culprits.stream().map(Difference::after).filter(Objects::nonNull).toList();
     String reason =
         "%s fails: %s%s"
             .formatted(
-                sighting.probe().name(),
+                probeResult.probe().name(),
                 regression.violation().headline(),
                 culprits.size() > 1
                     ? "; %d changes share the blame".formatted(culprits.size())
@@ -74,10 +74,10 @@ public final class ChangeAudit {
     culprits.forEach(culprit -> blamed.putIfAbsent(culprit, harmful));
   }
 
-  private void doubt(Doubt doubt, Sighting witness) {
-    Judgement unknown = new Judgement(Verdict.INCONCLUSIVE, doubt.toString(), null);
+  private void blindSpot(BlindSpot blindSpot, ProbeResult witness) {
+    Judgement unknown = new Judgement(Verdict.INCONCLUSIVE, blindSpot.toString(), null);
     if (!blamed.keySet().containsAll(differences)) {
-      culprits(witness, again -> again.doubts().contains(doubt))
+      culprits(witness, again -> again.blindSpots().contains(blindSpot))
           .forEach(culprit -> blamed.putIfAbsent(culprit, unknown));
     }
   }
@@ -86,11 +86,11 @@ public final class ChangeAudit {
    * A weakened mode can be put back, which shows whether it is to blame. If the fault stays with
    * all of them back, it lies with the other changes that ran.
    */
-  private List<Difference> culprits(Sighting sighting, Predicate<Sighting> faulty) {
+  private List<Difference> culprits(ProbeResult probeResult, Predicate<ProbeResult> faulty) {
     Map<Boolean, List<Difference>> byKind =
         differences.stream()
-            .filter(each -> each.kind() != Change.Kind.STRENGTHENED || !each.detail().isEmpty())
-            .collect(Collectors.partitioningBy(each -> each.kind() == Change.Kind.WEAKENED));
+            .filter(each -> each.kind() != Change.ChangeType.STRENGTHENED || !each.detail().isEmpty())
+            .collect(Collectors.partitioningBy(each -> each.kind() == Change.ChangeType.WEAKENED));
     List<Difference> weakened = byKind.getOrDefault(true, List.of());
     Predicate<List<Difference>> failsWithOnly =
         some -> {
@@ -98,7 +98,7 @@ public final class ChangeAudit {
           weakened.stream()
               .filter(each -> !some.contains(each))
               .forEach(each -> restored.put(each.after(), each.oldMode()));
-          return faulty.test(build.explore(sighting, restored));
+          return faulty.test(build.explore(probeResult, restored));
         };
     if (!weakened.isEmpty() && !failsWithOnly.test(List.of())) {
       return Culprits.among(weakened, failsWithOnly);
@@ -113,14 +113,14 @@ public final class ChangeAudit {
                 each ->
                     each.after() == null
                         || !each.after().isOrdered()
-                        || sighting.reached().contains(each.after()))
+                        || probeResult.reached().contains(each.after()))
             .toList();
     return others.isEmpty() ? differences : others;
   }
 
   public Audit result(String baseName) {
-    List<Site> sites =
-        build.inventory.sites().stream().map(site -> survey.entry(site).build()).toList();
+    List<AuditedSite> sites =
+        build.inventory.sites().stream().map(site -> unweakenedRun.entry(site).build()).toList();
     return new Audit(
         sites, null, baseName, differences.stream().map(this::change).toList(), Map.of());
   }
@@ -130,7 +130,7 @@ public final class ChangeAudit {
     Access before = difference.before();
     Access after = difference.after();
     Place edited = difference.where();
-    Site.Builder now =
+    AuditedSite.Builder now =
         after != null
             ? build.entry(after)
             : before == null && edited != null
@@ -148,30 +148,30 @@ public final class ChangeAudit {
 
   private Judgement unblamed(Difference difference) {
     Access after = difference.after();
-    List<Sighting> judges =
+    List<ProbeResult> judges =
         after != null && after.isOrdered()
-            ? survey.judgesOf(after)
-            : survey.sightings.stream().filter(Sighting::canJudge).toList();
+            ? unweakenedRun.judgesOf(after)
+            : unweakenedRun.probeResults.stream().filter(ProbeResult::canJudge).toList();
     Optional<Place> missed =
         difference.mustRun().stream()
             .filter(place -> !build.hasRun(place))
             .reduce((inner, outer) -> outer);
-    if (survey.wasCutShort()) {
+    if (unweakenedRun.wasCutShort()) {
       return new Judgement(Verdict.INCONCLUSIVE, "the budget ran out", null);
     } else if (missed.isPresent() || judges.isEmpty()) {
       return new Judgement(
           Verdict.NOT_RUN, "no scenario reaches " + missed.map(Place::toString).orElse("it"), null);
-    } else if (regressions.violations.stream().anyMatch(each -> judges.contains(each.sighting()))) {
+    } else if (regressions.violations.stream().anyMatch(each -> judges.contains(each.probeResult()))) {
       return new Judgement(
           Verdict.INCONCLUSIVE,
           "another change fails scenarios that reach it; mend that one first",
           null);
     }
-    return new Judgement(Verdict.PASS, Survey.bounds(judges), null);
+    return new Judgement(Verdict.PASS, UnweakenedRun.bounds(judges), null);
   }
 
   public static Check check(Change change, String subject) {
-    Site site = change.site();
+    AuditedSite site = change.site();
     Check.Builder check =
         Check.builder(FullAudit.SUITE, change.kind().id() + " " + site.id(), subject)
             .description(

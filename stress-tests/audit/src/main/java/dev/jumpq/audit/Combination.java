@@ -2,8 +2,8 @@ package dev.jumpq.audit;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.jumpq.audit.Sighting.Doubt;
-import dev.jumpq.explorer.Violation;
+import dev.jumpq.audit.ProbeResult.BlindSpot;
+import dev.jumpq.explorer.model.Violation;
 import dev.jumpq.reports.model.Audit;
 import dev.jumpq.reports.model.Trace;
 import dev.jumpq.reports.model.Verdict;
@@ -15,13 +15,13 @@ import org.jspecify.annotations.Nullable;
 
 /** All survivors weakened at once. Two orderings that each stand in for the other fail here. */
 record Combination(
-    Build build, Survey survey, List<Weakening> all, Function<Sighting, Optional<Doubt>> newDoubt) {
+    Build build, UnweakenedRun unweakenedRun, List<Weakening> all, Function<ProbeResult, Optional<BlindSpot>> newBlindSpot) {
 
   Audit.Combination judge() {
     AtomicBoolean failed = new AtomicBoolean();
     List<Attempt> attempts =
         InParallel.map(
-            survey.sightings.stream().filter(Sighting::canJudge).toList(),
+            unweakenedRun.probeResults.stream().filter(ProbeResult::canJudge).toList(),
             probe -> {
               Attempt attempt =
                   failed.get() ? new Attempt(probe, probe) : Attempt.of(build, probe, all);
@@ -33,19 +33,19 @@ record Combination(
     if (failure.isPresent()) {
       return explain(failure.get());
     }
-    List<Sighting> passes = attempts.stream().map(Attempt::weakened).toList();
-    Optional<Doubt> doubt =
-        passes.stream().flatMap(pass -> newDoubt.apply(pass).stream()).min(Doubt.ORDER);
-    if (doubt.isPresent()) {
-      return result(all, Verdict.INCONCLUSIVE, doubt.get().toString(), null);
+    List<ProbeResult> passes = attempts.stream().map(Attempt::weakened).toList();
+    Optional<BlindSpot> blindSpot =
+        passes.stream().flatMap(pass -> newBlindSpot.apply(pass).stream()).min(BlindSpot.ORDER);
+    if (blindSpot.isPresent()) {
+      return result(all, Verdict.INCONCLUSIVE, blindSpot.get().toString(), null);
     }
-    return passes.stream().allMatch(Sighting::isUsable)
-        ? result(all, Verdict.PASS, Survey.bounds(passes), null)
+    return passes.stream().allMatch(ProbeResult::isUsable)
+        ? result(all, Verdict.PASS, UnweakenedRun.bounds(passes), null)
         : result(all, Verdict.INCONCLUSIVE, "not every scenario ran to its end", null);
   }
 
   private Audit.Combination explain(Attempt failure) {
-    Sighting probe = failure.unweakened();
+    ProbeResult probe = failure.unweakened();
     List<Weakening> few =
         Culprits.among(all, some -> Attempt.of(build, probe, some).violation().isPresent());
     Optional<Violation> again = Attempt.of(build, probe, few).violation();

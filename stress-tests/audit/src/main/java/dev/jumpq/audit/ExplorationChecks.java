@@ -1,9 +1,9 @@
 package dev.jumpq.audit;
 
-import dev.jumpq.explorer.Exploration;
-import dev.jumpq.explorer.Judgement;
-import dev.jumpq.explorer.Step;
-import dev.jumpq.explorer.Violation;
+import dev.jumpq.explorer.model.Exploration;
+import dev.jumpq.explorer.model.Judgement;
+import dev.jumpq.explorer.model.Step;
+import dev.jumpq.explorer.model.Violation;
 import dev.jumpq.reports.model.Check;
 import dev.jumpq.reports.model.Expect;
 import dev.jumpq.reports.model.Outcome;
@@ -78,8 +78,8 @@ public final class ExplorationChecks {
   }
 
   private static Trace.Step row(Step step, boolean chosen, String location) {
-    boolean fatal = step.kind() == Step.Kind.THROW || step.kind() == Step.Kind.STUCK;
-    boolean mark = step.kind() == Step.Kind.CALL || step.kind() == Step.Kind.RETURN;
+    boolean fatal = step.kind() == Step.StepType.THROW || step.kind() == Step.StepType.STUCK;
+    boolean mark = step.kind() == Step.StepType.CALL || step.kind() == Step.StepType.RETURN;
     Integer source = step.readsFrom() >= 0 ? step.readsFrom() : null;
     return new Trace.Step(
         step.thread(),

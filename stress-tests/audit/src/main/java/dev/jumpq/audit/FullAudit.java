@@ -2,14 +2,14 @@ package dev.jumpq.audit;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.jumpq.audit.Sighting.Doubt;
+import dev.jumpq.audit.ProbeResult.BlindSpot;
 import dev.jumpq.audit.code.Access;
-import dev.jumpq.explorer.Violation;
+import dev.jumpq.explorer.model.Violation;
 import dev.jumpq.reports.digest.Digest;
 import dev.jumpq.reports.model.Audit;
 import dev.jumpq.reports.model.Check;
-import dev.jumpq.reports.model.Site;
-import dev.jumpq.reports.model.Site.Answer;
+import dev.jumpq.reports.model.AuditedSite;
+import dev.jumpq.reports.model.AuditedSite.Answer;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -24,31 +24,31 @@ public final class FullAudit {
   public static final String SUITE = "audit";
 
   private final Build build;
-  private final Survey survey;
+  private final UnweakenedRun unweakenedRun;
 
   /** What the code as it is already leaves to the model's blind spots. */
-  private final Set<Doubt> knownDoubts = new HashSet<>();
+  private final Set<BlindSpot> knownBlindSpots = new HashSet<>();
 
   /** Its survivors show neither a violation nor a blind spot. */
-  private final Sieve clean;
+  private final WeakeningSearch clean;
 
   /** For those that met a blind spot first, and may yet show a violation. */
-  private final Sieve doubted;
+  private final WeakeningSearch withBlindSpots;
 
-  public FullAudit(Build build, Survey survey, Consumer<String> stages) {
+  public FullAudit(Build build, UnweakenedRun unweakenedRun, Consumer<String> stages) {
     this.build = build;
-    this.survey = survey;
-    survey.sightings.forEach(sighting -> knownDoubts.addAll(sighting.doubts()));
+    this.unweakenedRun = unweakenedRun;
+    unweakenedRun.probeResults.forEach(probeResult -> knownBlindSpots.addAll(probeResult.blindSpots()));
     stages.accept("weakening");
     List<Weakening> all =
         build.inventory.sites().stream().flatMap(site -> Weakening.of(site).stream()).toList();
     clean =
-        new Sieve(
+        new WeakeningSearch(
                 build,
                 all,
                 attempt ->
-                    attempt.violation().isPresent() || newDoubt(attempt.weakened()).isPresent())
-            .through(survey.sightings);
+                    attempt.violation().isPresent() || newBlindSpot(attempt.weakened()).isPresent())
+            .through(unweakenedRun.probeResults);
     stages.accept("blind spots");
     // Racing plain accesses are left at that: they make searches large, and prove nothing if they
     // pass.
@@ -62,25 +62,25 @@ public final class FullAudit {
                             .filter(failure -> failure.violation().isEmpty())
                             .isPresent())
             .toList();
-    doubted =
-        new Sieve(build, open, attempt -> attempt.violation().isPresent())
-            .through(survey.sightings);
+    withBlindSpots =
+        new WeakeningSearch(build, open, attempt -> attempt.violation().isPresent())
+            .through(unweakenedRun.probeResults);
     stages.accept("survivors together");
   }
 
-  private Optional<Doubt> newDoubt(Sighting weakened) {
-    return weakened.doubts().stream()
-        .filter(doubt -> !knownDoubts.contains(doubt))
-        .min(Doubt.ORDER);
+  private Optional<BlindSpot> newBlindSpot(ProbeResult weakened) {
+    return weakened.blindSpots().stream()
+        .filter(blindSpot -> !knownBlindSpots.contains(blindSpot))
+        .min(BlindSpot.ORDER);
   }
 
   public Audit result() {
-    List<Site> sites = build.inventory.sites().stream().map(this::judge).toList();
+    List<AuditedSite> sites = build.inventory.sites().stream().map(this::judge).toList();
     return new Audit(sites, combine(), "", List.of(), Map.of());
   }
 
   /** The audit has done its job at a site once it has an answer, whichever that is. */
-  public static Check check(Site site, String subject) {
+  public static Check check(AuditedSite site, String subject) {
     Check.Builder check =
         Check.builder(SUITE, site.id(), subject)
             .description("Scenarios reach this ordering and show whether it is needed.");
@@ -96,19 +96,19 @@ public final class FullAudit {
     return Weakening.of(step.access()).stream()
         .filter(step::includes)
         .flatMap(
-            each -> Stream.concat(clean.failureOf(each).stream(), doubted.failureOf(each).stream()))
+            each -> Stream.concat(clean.failureOf(each).stream(), withBlindSpots.failureOf(each).stream()))
         .filter(failure -> failure.violation().isPresent())
         .findFirst();
   }
 
-  private Site judge(Access access) {
-    Site.Builder row = survey.entry(access);
+  private AuditedSite judge(Access access) {
+    AuditedSite.Builder row = unweakenedRun.entry(access);
     List<Weakening> steps = Weakening.of(access);
     List<Weakening> unrefuted = steps.stream().filter(step -> violationOf(step).isEmpty()).toList();
     List<Weakening> passing =
         Weakening.weakest(steps.stream().filter(clean.survivors()::contains).toList());
     steps.forEach(step -> addFailure(row, step));
-    if (survey.judgesOf(access).isEmpty() && !survey.wasCutShort()) {
+    if (unweakenedRun.judgesOf(access).isEmpty() && !unweakenedRun.wasCutShort()) {
       row.answer(Answer.NOT_REACHED);
     } else if (unrefuted.isEmpty()) {
       row.answer(Answer.NEEDED);
@@ -123,18 +123,18 @@ public final class FullAudit {
     } else {
       row.answer(Answer.NO_VIOLATION);
       row.weakestPassing(passing.stream().map(Weakening::modeName).collect(joining(" or ")));
-      row.bounds(Survey.bounds(clean.passesOf(passing.get(0))));
+      row.bounds(UnweakenedRun.bounds(clean.passesOf(passing.get(0))));
     }
     return row.build();
   }
 
-  /** Probes that the budget cut from the survey may reach any site. */
+  /** Probes that the budget cut from the unweakened run may reach any site. */
   private boolean isUndecided(Weakening step) {
-    return clean.isUndecided(step) || doubted.isUndecided(step) || survey.wasCutShort();
+    return clean.isUndecided(step) || withBlindSpots.isUndecided(step) || unweakenedRun.wasCutShort();
   }
 
   /** Called from the weakest mode up, so the guard that stays is that of the smallest step. */
-  private void addFailure(Site.Builder row, Weakening step) {
+  private void addFailure(AuditedSite.Builder row, Weakening step) {
     Optional<Attempt> refuted = violationOf(step);
     if (refuted.isPresent()) {
       Violation violation = refuted.get().violation().orElseThrow();
@@ -145,8 +145,8 @@ public final class FullAudit {
     } else {
       clean
           .failureOf(step)
-          .flatMap(failure -> newDoubt(failure.weakened()))
-          .ifPresent(doubt -> row.note("As %s, %s".formatted(step.modeName(), doubt)));
+          .flatMap(failure -> newBlindSpot(failure.weakened()))
+          .ifPresent(blindSpot -> row.note("As %s, %s".formatted(step.modeName(), blindSpot)));
     }
   }
 
@@ -154,8 +154,8 @@ public final class FullAudit {
     List<Weakening> chosen =
         Digest.group(Weakening.weakest(clean.survivors()), Weakening::access).values().stream()
             .map(modes -> modes.get(0))
-            .filter(step -> !survey.judgesOf(step.access()).isEmpty() && !isUndecided(step))
+            .filter(step -> !unweakenedRun.judgesOf(step.access()).isEmpty() && !isUndecided(step))
             .toList();
-    return chosen.isEmpty() ? null : new Combination(build, survey, chosen, this::newDoubt).judge();
+    return chosen.isEmpty() ? null : new Combination(build, unweakenedRun, chosen, this::newBlindSpot).judge();
   }
 }

@@ -1,7 +1,7 @@
 package dev.jumpq.audit;
 
-import dev.jumpq.explorer.Exploration;
-import dev.jumpq.explorer.Options;
+import dev.jumpq.explorer.model.Exploration;
+import dev.jumpq.explorer.model.Options;
 import java.util.List;
 import java.util.function.Function;
 

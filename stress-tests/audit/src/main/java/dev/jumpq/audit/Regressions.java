@@ -1,8 +1,8 @@
 package dev.jumpq.audit;
 
-import dev.jumpq.audit.Sighting.Doubt;
+import dev.jumpq.audit.ProbeResult.BlindSpot;
 import dev.jumpq.audit.code.Differences;
-import dev.jumpq.explorer.Violation;
+import dev.jumpq.explorer.model.Violation;
 import dev.jumpq.reports.digest.Digest;
 import dev.jumpq.reports.model.Check;
 import java.util.ArrayList;
@@ -17,10 +17,10 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 
-/** What a new build's survey shows and its base does not. The base runs only where it must. */
+/** What a new build's unweakened run shows and its base does not. The base runs only where it must. */
 public final class Regressions {
   /** A violation that the base does not have. */
-  record Regression(Sighting sighting, Violation violation) {}
+  record Regression(ProbeResult probeResult, Violation violation) {}
 
   public static final String INHERITED = "it fails as the base does, and in no new way";
 
@@ -28,44 +28,44 @@ public final class Regressions {
   final List<Regression> violations = new ArrayList<>();
 
   /** Each with the first probe that shows it. */
-  final Map<Doubt, Sighting> doubts = new HashMap<>();
+  final Map<BlindSpot, ProbeResult> blindSpots = new HashMap<>();
 
   /** The probes that fail in both builds, and in no new way. */
-  final List<Sighting> inherited = new ArrayList<>();
+  final List<ProbeResult> inherited = new ArrayList<>();
 
-  private final Survey survey;
-  private final Map<Probe, Sighting> inBase = new HashMap<>();
+  private final UnweakenedRun unweakenedRun;
+  private final Map<Probe, ProbeResult> inBase = new HashMap<>();
 
-  Regressions(Survey survey, Build base, Differences differences) {
-    this.survey = survey;
-    survey.sightings.forEach(
-        sighting -> sighting.doubts().forEach(doubt -> doubts.putIfAbsent(doubt, sighting)));
-    Set<Sighting> witnesses = new HashSet<>(doubts.values());
+  Regressions(UnweakenedRun unweakenedRun, Build base, Differences differences) {
+    this.unweakenedRun = unweakenedRun;
+    unweakenedRun.probeResults.forEach(
+        probeResult -> probeResult.blindSpots().forEach(blindSpot -> blindSpots.putIfAbsent(blindSpot, probeResult)));
+    Set<ProbeResult> witnesses = new HashSet<>(blindSpots.values());
     Map<List<String>, Probe> twins =
         base.probes.stream()
             .collect(Collectors.toMap(Probe::key, Function.identity(), (first, unused) -> first));
     List<Probe> wanted =
-        survey.sightings.stream()
+        unweakenedRun.probeResults.stream()
             .filter(each -> each.isFaulty() || witnesses.contains(each))
-            .map(Sighting::probe)
+            .map(ProbeResult::probe)
             .filter(probe -> twins.containsKey(probe.key()))
             .toList();
-    List<Sighting> explored =
+    List<ProbeResult> explored =
         InParallel.map(
             wanted, probe -> base.explore(Objects.requireNonNull(twins.get(probe.key()))));
     for (int index = 0; index < wanted.size(); index++) {
       inBase.put(wanted.get(index), explored.get(index));
-      for (Doubt old : explored.get(index).doubts()) {
+      for (BlindSpot old : explored.get(index).blindSpots()) {
         differences
             .successorOf(old.access())
-            .ifPresent(access -> doubts.remove(new Doubt(access, old.explanation())));
+            .ifPresent(access -> blindSpots.remove(new BlindSpot(access, old.explanation())));
       }
     }
-    survey.sightings.stream().filter(Sighting::isFaulty).forEach(this::classify);
+    unweakenedRun.probeResults.stream().filter(ProbeResult::isFaulty).forEach(this::classify);
     violations.sort(Comparator.comparingInt(each -> each.violation().steps().size()));
   }
 
-  private void classify(Sighting faulty) {
+  private void classify(ProbeResult faulty) {
     newViolation(faulty)
         .ifPresentOrElse(
             violation -> violations.add(new Regression(faulty, violation)),
@@ -73,23 +73,23 @@ public final class Regressions {
   }
 
   /** Where either search was partial, two faults cannot be told apart by their outcomes. */
-  Optional<Violation> newViolation(Sighting sighting) {
-    Sighting old = inBase.get(sighting.probe());
+  Optional<Violation> newViolation(ProbeResult probeResult) {
+    ProbeResult old = inBase.get(probeResult.probe());
     if (old == null) {
-      return sighting.exploration().violations().stream().findFirst();
+      return probeResult.exploration().violations().stream().findFirst();
     }
-    return old.isFaulty() && !old.canJudge() ? Optional.empty() : sighting.violationBeyond(old);
+    return old.isFaulty() && !old.canJudge() ? Optional.empty() : probeResult.violationBeyond(old);
   }
 
   /** A check for each scenario, which fails only for what is new. */
   public List<Check> checks() {
-    return survey.byCheck().stream().map(this::check).toList();
+    return unweakenedRun.byCheck().stream().map(this::check).toList();
   }
 
-  private Check check(List<Sighting> sightings) {
-    List<Sighting> old = sightings.stream().filter(inherited::contains).toList();
-    List<Sighting> rest = sightings.stream().filter(each -> !old.contains(each)).toList();
-    Check.Builder check = Survey.check(rest.isEmpty() ? sightings : rest);
+  private Check check(List<ProbeResult> probeResults) {
+    List<ProbeResult> old = probeResults.stream().filter(inherited::contains).toList();
+    List<ProbeResult> rest = probeResults.stream().filter(each -> !old.contains(each)).toList();
+    Check.Builder check = UnweakenedRun.check(rest.isEmpty() ? probeResults : rest);
     if (rest.isEmpty()) {
       check.pass().reason(INHERITED);
     }
@@ -104,7 +104,7 @@ public final class Regressions {
         .toList();
   }
 
-  private static String describeInherited(Sighting fault) {
+  private static String describeInherited(ProbeResult fault) {
     return describeInherited(
         fault.probe().name(), fault.exploration().violations().get(0).headline());
   }

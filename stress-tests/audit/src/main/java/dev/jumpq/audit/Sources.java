@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.jumpq.reports.model.Audit;
 import dev.jumpq.reports.model.Change;
-import dev.jumpq.reports.model.Site;
+import dev.jumpq.reports.model.AuditedSite;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URL;
@@ -38,7 +38,7 @@ public final class Sources {
   public static Audit addTo(Audit audit, List<String> roots) throws IOException {
     List<String> files =
         Stream.concat(audit.sites().stream(), audit.changes().stream().map(Change::site))
-            .map(Site::sourceFile)
+            .map(AuditedSite::sourceFile)
             .filter(file -> !file.isEmpty())
             .distinct()
             .toList();

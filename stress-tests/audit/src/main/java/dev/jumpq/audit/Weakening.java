@@ -1,7 +1,7 @@
 package dev.jumpq.audit;
 
 import dev.jumpq.audit.code.Access;
-import dev.jumpq.explorer.Mode;
+import dev.jumpq.explorer.model.Mode;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -34,7 +34,7 @@ public record Weakening(Access access, Mode mode) {
   /** Whether it is a plain load or store, which can race. */
   boolean isBare() {
     return mode == Mode.PLAIN
-        && (access.kind() == Access.Kind.LOAD || access.kind() == Access.Kind.STORE);
+        && (access.kind() == Access.AccessType.LOAD || access.kind() == Access.AccessType.STORE);
   }
 
   String modeName() {

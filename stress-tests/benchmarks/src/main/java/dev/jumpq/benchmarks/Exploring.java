@@ -1,8 +1,8 @@
 package dev.jumpq.benchmarks;
 
-import dev.jumpq.explorer.Exploration;
+import dev.jumpq.explorer.model.Exploration;
 import dev.jumpq.explorer.Explorer;
-import dev.jumpq.explorer.Options;
+import dev.jumpq.explorer.model.Options;
 import dev.jumpq.explorer.Scenario;
 import dev.jumpq.harness.spec.ScriptScenarios;
 import dev.jumpq.harness.spec.Scripts;

@@ -1,7 +1,13 @@
 package dev.jumpq.explorer;
 
+import dev.jumpq.explorer.model.Options;
+
+import dev.jumpq.explorer.model.Limit;
+
+import dev.jumpq.explorer.model.Exploration;
+
 import dev.jumpq.explorer.search.Referee;
-import dev.jumpq.explorer.search.Search;
+import dev.jumpq.explorer.search.SearchDriver;
 import dev.jumpq.explorer.vm.JvmCheck;
 import dev.jumpq.explorer.vm.Program;
 import dev.jumpq.explorer.vm.SetUp;
@@ -40,7 +46,7 @@ public final class Explorer {
       Throwable cause = e.getCause() == null ? e : e.getCause();
       return unsupported(declared.name(), "the test cannot be set up: " + cause);
     }
-    return Search.explore(
+    return SearchDriver.explore(
         declared.name(),
         program,
         setUp,
@@ -60,16 +66,16 @@ public final class Explorer {
     } else if (JvmCheck.obstacle().isPresent()) {
       return unsupported(scenario.name(), JvmCheck.obstacle().get());
     }
-    List<Program.Strand> threads = new ArrayList<>();
+    List<Program.ThreadBody> threads = new ArrayList<>();
     for (Scenario.Actor actor : scenario.actors()) {
-      threads.add(Program.Strand.named(actor.name(), List.of(Program.Entry.running(actor.body()))));
+      threads.add(Program.ThreadBody.named(actor.name(), List.of(Program.Entry.running(actor.body()))));
     }
     Runnable arbiter = scenario.arbiter();
     if (arbiter != null) {
-      threads.add(Program.Strand.named("arbiter", List.of(Program.Entry.running(arbiter))));
+      threads.add(Program.ThreadBody.named("arbiter", List.of(Program.Entry.running(arbiter))));
     }
     Program program = new Program(threads, arbiter != null);
-    return Search.explore(
+    return SearchDriver.explore(
         scenario.name(),
         program,
         new SetUp(options.seed()),
@@ -80,7 +86,7 @@ public final class Explorer {
   private static Exploration unsupported(String name, String why) {
     return new Exploration(
         name,
-        List.of(new Limit(Limit.Kind.UNSUPPORTED, why, null)),
+        List.of(new Limit(Limit.Cause.UNSUPPORTED, why, null)),
         0,
         Duration.ZERO,
         List.of(),

@@ -1,5 +1,9 @@
 package dev.jumpq.explorer;
 
+import dev.jumpq.explorer.model.OutcomeCount;
+
+import dev.jumpq.explorer.model.Expectation;
+
 import java.lang.annotation.Annotation;
 import java.lang.reflect.AnnotatedElement;
 import java.lang.reflect.Method;
@@ -21,9 +25,9 @@ public final class JcstressTest {
 
   private final Class<?> type;
   private final boolean termination;
-  private final List<Outcome> declared = new ArrayList<>();
-  private Outcome otherwise =
-      new Outcome("", Expectation.FORBIDDEN, "Matches no declared outcome.", 0);
+  private final List<OutcomeCount> declared = new ArrayList<>();
+  private OutcomeCount otherwise =
+      new OutcomeCount("", Expectation.FORBIDDEN, "Matches no declared outcome.", 0);
 
   /**
    * Reads a test class without initialising it.
@@ -59,12 +63,12 @@ public final class JcstressTest {
   }
 
   /** The declared outcomes but for the default one, with their patterns as ids and no counts. */
-  public List<Outcome> declared() {
+  public List<OutcomeCount> declared() {
     return List.copyOf(declared);
   }
 
   /** The declaration that covers an id: an exact match, else a pattern, else the default. */
-  public Outcome declarationOf(String id) {
+  public OutcomeCount declarationOf(String id) {
     return declared.stream()
         .filter(outcome -> outcome.id().equals(id))
         .findFirst()
@@ -97,7 +101,7 @@ public final class JcstressTest {
       Expectation expectation =
           Expectation.valueOf(((Enum<?>) attribute(outcome, "expect")).name());
       for (String id : (String[]) attribute(outcome, "id")) {
-        Outcome declaration = new Outcome(id, expectation, (String) attribute(outcome, "desc"), 0);
+        OutcomeCount declaration = new OutcomeCount(id, expectation, (String) attribute(outcome, "desc"), 0);
         if (id.isEmpty()) {
           otherwise = declaration;
         } else {

@@ -1,5 +1,9 @@
 package dev.jumpq.explorer;
 
+import dev.jumpq.explorer.model.History;
+
+import dev.jumpq.explorer.model.Calls;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

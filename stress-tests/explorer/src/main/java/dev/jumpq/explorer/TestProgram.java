@@ -27,15 +27,15 @@ final class TestProgram {
   }
 
   Program build() throws ReflectiveOperationException {
-    List<Program.Strand> threads = new ArrayList<>();
+    List<Program.ThreadBody> threads = new ArrayList<>();
     for (Method actor : test.actors()) {
-      threads.add(Program.Strand.named(actor.getName(), List.of(entry(actor))));
+      threads.add(Program.ThreadBody.named(actor.getName(), List.of(entry(actor))));
     }
     if (test.isTermination()) {
       Optional<Method> signal = test.method("Signal");
       require(threads.size() == 1 && signal.isPresent(), "one @Actor and a @Signal");
       objects.put(Thread.class, threads.get(0).thread());
-      threads.add(Program.Strand.named(signal.get().getName(), List.of(entry(signal.get()))));
+      threads.add(Program.ThreadBody.named(signal.get().getName(), List.of(entry(signal.get()))));
       return new Program(threads, false);
     }
     Optional<Method> arbiter = test.method("Arbiter");
@@ -49,7 +49,7 @@ final class TestProgram {
             .findFirst();
     require(!threads.isEmpty() && result.isPresent(), "an @Actor and a @Result");
     last.add(Program.Entry.spelling(instance(result.get())));
-    threads.add(Program.Strand.named(arbiter.map(Method::getName).orElse("result"), last));
+    threads.add(Program.ThreadBody.named(arbiter.map(Method::getName).orElse("result"), last));
     return new Program(threads, true);
   }
 

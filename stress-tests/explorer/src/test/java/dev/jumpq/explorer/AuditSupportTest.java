@@ -1,8 +1,20 @@
 package dev.jumpq.explorer;
 
+import dev.jumpq.explorer.model.OutcomeCount;
+
+import dev.jumpq.explorer.model.Options;
+
+import dev.jumpq.explorer.model.Limit;
+
+import dev.jumpq.explorer.model.Frame;
+
+import dev.jumpq.explorer.model.Exploration;
+
+import dev.jumpq.explorer.model.Calls;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.jumpq.explorer.Exploration.Coverage;
+import dev.jumpq.explorer.model.Exploration.Coverage;
 import java.lang.invoke.VarHandle;
 import java.lang.reflect.Constructor;
 import java.time.Duration;
@@ -39,7 +51,7 @@ class AuditSupportTest {
 
     Exploration found = Explorer.explore(scenario, OPTIONS);
 
-    assertThat(found.hasLimit(Limit.Kind.LOAD_BUFFERING)).isEqualTo(possible);
+    assertThat(found.hasLimit(Limit.Cause.LOAD_BUFFERING)).isEqualTo(possible);
     assertThat(found.coverage()).isEqualTo(possible ? Coverage.BOUNDED : Coverage.EXHAUSTIVE);
   }
 
@@ -101,6 +113,6 @@ class AuditSupportTest {
 
     Exploration found = Explorer.explore(Scenario.named("new").withActor("a", actor), OPTIONS);
 
-    assertThat(found.outcomes()).extracting(Outcome::id).containsExactly("7");
+    assertThat(found.outcomes()).extracting(OutcomeCount::id).containsExactly("7");
   }
 }

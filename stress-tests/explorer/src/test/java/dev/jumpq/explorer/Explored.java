@@ -1,8 +1,20 @@
 package dev.jumpq.explorer;
 
+import dev.jumpq.explorer.model.Violation;
+
+import dev.jumpq.explorer.model.OutcomeCount;
+
+import dev.jumpq.explorer.model.Options;
+
+import dev.jumpq.explorer.model.Limit;
+
+import dev.jumpq.explorer.model.Exploration;
+
+import dev.jumpq.explorer.model.Calls;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.jumpq.explorer.Exploration.Coverage;
+import dev.jumpq.explorer.model.Exploration.Coverage;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -58,10 +70,10 @@ final class Explored {
     assertThat(exploration.coverage())
         .as("%s", exploration.limits())
         .isEqualTo(Coverage.EXHAUSTIVE);
-    return exploration.outcomes().stream().map(Outcome::id).toList();
+    return exploration.outcomes().stream().map(OutcomeCount::id).toList();
   }
 
-  static List<Violation.Kind> violations(Runnable... actors) {
+  static List<Violation.ViolationType> violations(Runnable... actors) {
     return of(actors).violations().stream().map(Violation::kind).distinct().toList();
   }
 
@@ -73,7 +85,7 @@ final class Explored {
         .isIn(Coverage.EXHAUSTIVE, Coverage.BOUNDED);
     return exploration.outcomes().stream()
         .filter(each -> each.count() > 0)
-        .map(Outcome::id)
+        .map(OutcomeCount::id)
         .toList();
   }
 
@@ -81,11 +93,11 @@ final class Explored {
     return seen(of(actors));
   }
 
-  static List<Limit.Kind> limits(Exploration exploration) {
+  static List<Limit.Cause> limits(Exploration exploration) {
     return exploration.limits().stream().map(Limit::kind).distinct().toList();
   }
 
-  static List<Limit.Kind> limits(Runnable... actors) {
+  static List<Limit.Cause> limits(Runnable... actors) {
     return limits(of(actors));
   }
 }

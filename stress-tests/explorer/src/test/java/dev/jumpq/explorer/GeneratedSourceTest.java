@@ -1,5 +1,13 @@
 package dev.jumpq.explorer;
 
+import dev.jumpq.explorer.model.Violation;
+
+import dev.jumpq.explorer.model.OutcomeCount;
+
+import dev.jumpq.explorer.model.Limit;
+
+import dev.jumpq.explorer.model.Exploration;
+
 import static dev.jumpq.explorer.Explored.returning;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -80,10 +88,10 @@ class GeneratedSourceTest {
       program.setAccessible(true);
       String expected = (String) ((Callable<?>) program.newInstance()).call();
       Exploration explored = Explored.of(returning((Callable<?>) program.newInstance()));
-      List<String> outcomes = explored.outcomes().stream().map(Outcome::id).toList();
+      List<String> outcomes = explored.outcomes().stream().map(OutcomeCount::id).toList();
       if (outcomes.size() != 1
           || !explored.violations().isEmpty()
-          || explored.hasLimit(Limit.Kind.UNSUPPORTED)) {
+          || explored.hasLimit(Limit.Cause.UNSUPPORTED)) {
         List<String> violations = explored.violations().stream().map(Violation::summary).toList();
         found.add("seed " + seed + ": " + explored.limits() + violations + outcomes);
       } else if (!outcomes.get(0).equals(expected)) {

@@ -1,5 +1,9 @@
 package dev.jumpq.explorer;
 
+import dev.jumpq.explorer.model.Violation;
+
+import dev.jumpq.explorer.model.Limit;
+
 import static dev.jumpq.explorer.Explored.limits;
 import static dev.jumpq.explorer.Explored.outcomes;
 import static dev.jumpq.explorer.Explored.returning;
@@ -44,9 +48,9 @@ class HiddenChoiceTest {
   @MethodSource("sources")
   void onlyABranchOrAnAddressMakesALimit(LongSupplier source) {
     assertThat(limits(() -> cells[(int) source.getAsLong() & 1]++))
-        .containsExactly(Limit.Kind.HIDDEN_CHOICE);
+        .containsExactly(Limit.Cause.HIDDEN_CHOICE);
     assertThat(limits(() -> log = source.getAsLong() % 2 == 0 ? 1 : 2))
-        .containsExactly(Limit.Kind.HIDDEN_CHOICE);
+        .containsExactly(Limit.Cause.HIDDEN_CHOICE);
     assertThat(limits(() -> log = source.getAsLong() * 31)).isEmpty();
   }
 
@@ -86,6 +90,6 @@ class HiddenChoiceTest {
           throw new IllegalStateException(String.valueOf(set.iterator().next().hashCode()));
         };
 
-    assertThat(violations(hashing)).containsExactly(Violation.Kind.EXCEPTION);
+    assertThat(violations(hashing)).containsExactly(Violation.ViolationType.EXCEPTION);
   }
 }

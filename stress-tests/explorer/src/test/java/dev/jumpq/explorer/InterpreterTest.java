@@ -1,10 +1,14 @@
 package dev.jumpq.explorer;
 
+import dev.jumpq.explorer.model.Mode;
+
+import dev.jumpq.explorer.model.Exploration;
+
 import static dev.jumpq.explorer.Explored.outcomes;
 import static dev.jumpq.explorer.Explored.returning;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.jumpq.explorer.Exploration.Coverage;
+import dev.jumpq.explorer.model.Exploration.Coverage;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.charset.StandardCharsets;

@@ -1,5 +1,13 @@
 package dev.jumpq.explorer;
 
+import dev.jumpq.explorer.model.OutcomeCount;
+
+import dev.jumpq.explorer.model.Mode;
+
+import dev.jumpq.explorer.model.Limit;
+
+import dev.jumpq.explorer.model.Exploration;
+
 import static dev.jumpq.explorer.Explored.outcomes;
 import static dev.jumpq.explorer.Explored.returning;
 import static dev.jumpq.explorer.Explored.violations;
@@ -286,7 +294,7 @@ class JdkModelsTest {
   }
 
   private static List<String> allOutcomes(Runnable... actors) {
-    return Explored.of(actors).outcomes().stream().map(Outcome::id).toList();
+    return Explored.of(actors).outcomes().stream().map(OutcomeCount::id).toList();
   }
 
   static Stream<Named<Attempt>> attempts() throws ReflectiveOperationException {
@@ -393,17 +401,17 @@ class JdkModelsTest {
   @ParameterizedTest
   @MethodSource("refused")
   void whatHasNoModelIsUnsupported(Runnable actor) {
-    assertThat(Explored.of(actor).hasLimit(Limit.Kind.UNSUPPORTED)).isTrue();
+    assertThat(Explored.of(actor).hasLimit(Limit.Cause.UNSUPPORTED)).isTrue();
   }
 
   @Test
   void aWeakReferenceIsALimitButAThreadLocalIsNot() {
     WeakReference<String> weak = new WeakReference<>("text");
-    assertThat(Explored.of(returning(weak::get)).hasLimit(Limit.Kind.COLLECTOR)).isTrue();
+    assertThat(Explored.of(returning(weak::get)).hasLimit(Limit.Cause.COLLECTOR)).isTrue();
     ThreadLocal<String> local = ThreadLocal.withInitial(() -> "text");
     Exploration twice = Explored.of(returning(() -> local.get() + local.get()));
-    assertThat(twice.outcomes()).extracting(Outcome::id).containsExactly("texttext");
-    assertThat(twice.hasLimit(Limit.Kind.COLLECTOR)).isFalse();
+    assertThat(twice.outcomes()).extracting(OutcomeCount::id).containsExactly("texttext");
+    assertThat(twice.hasLimit(Limit.Cause.COLLECTOR)).isFalse();
   }
 
   @Test
@@ -417,7 +425,7 @@ class JdkModelsTest {
         };
 
     assertThat(Explored.limits(() -> CONSOLE.printf("%s", locking)))
-        .containsExactly(Limit.Kind.CONSOLE);
+        .containsExactly(Limit.Cause.CONSOLE);
     assertThat(Explored.limits(() -> CONSOLE.println(locking))).isEmpty();
   }
 }

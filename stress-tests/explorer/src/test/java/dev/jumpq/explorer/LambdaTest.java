@@ -1,5 +1,9 @@
 package dev.jumpq.explorer;
 
+import dev.jumpq.explorer.model.Limit;
+
+import dev.jumpq.explorer.model.Exploration;
+
 import static dev.jumpq.explorer.Explored.outcomes;
 import static dev.jumpq.explorer.Explored.returning;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -74,7 +78,7 @@ class LambdaTest {
     BiPredicate<Object, String> right = Objects::equals;
     agrees(() -> left.test("a", "a") + " " + right.test("a", "b"));
     BiPredicate<Object, Object> loose = (BiPredicate<Object, Object>) (Object) right;
-    assertThat(Explored.of(returning(() -> loose.test(1, "a"))).hasLimit(Limit.Kind.UNSUPPORTED))
+    assertThat(Explored.of(returning(() -> loose.test(1, "a"))).hasLimit(Limit.Cause.UNSUPPORTED))
         .isTrue();
   }
 
@@ -89,7 +93,7 @@ class LambdaTest {
             LambdaMetafactory.metafactory(lookup, "getAsLong", factory, type, target, type)
                 .getTarget()
                 .invokeExact();
-    assertThat(Explored.of(returning(spun::getAsLong)).hasLimit(Limit.Kind.UNSUPPORTED)).isTrue();
+    assertThat(Explored.of(returning(spun::getAsLong)).hasLimit(Limit.Cause.UNSUPPORTED)).isTrue();
   }
 
   static long seven() {
@@ -127,7 +131,7 @@ class LambdaTest {
     LongSupplier real = first.get();
     Exploration exploration =
         Explored.of(returning(() -> (first.get() == real) + " " + (second.get() == real)));
-    assertThat(exploration.hasLimit(Limit.Kind.HIDDEN_CHOICE)).isTrue();
+    assertThat(exploration.hasLimit(Limit.Cause.HIDDEN_CHOICE)).isTrue();
   }
 
   private static void agrees(Callable<String> program) throws Exception {

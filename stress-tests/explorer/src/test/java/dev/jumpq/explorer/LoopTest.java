@@ -1,11 +1,19 @@
 package dev.jumpq.explorer;
 
+import dev.jumpq.explorer.model.Violation;
+
+import dev.jumpq.explorer.model.Options;
+
+import dev.jumpq.explorer.model.Limit;
+
+import dev.jumpq.explorer.model.Exploration;
+
 import static dev.jumpq.explorer.Explored.limits;
 import static dev.jumpq.explorer.Explored.outcomes;
 import static dev.jumpq.explorer.Explored.returning;
 import static dev.jumpq.explorer.Explored.seen;
 import static dev.jumpq.explorer.Explored.violations;
-import static dev.jumpq.explorer.Violation.Kind.HANG;
+import static dev.jumpq.explorer.model.Violation.ViolationType.HANG;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.concurrent.atomic.AtomicInteger;
@@ -89,7 +97,7 @@ class LoopTest {
           }
         };
 
-    assertThat(limits(waiter, this::publish)).contains(Limit.Kind.UNSUPPORTED);
+    assertThat(limits(waiter, this::publish)).contains(Limit.Cause.UNSUPPORTED);
   }
 
   private static final class Counter {
@@ -172,7 +180,7 @@ class LoopTest {
   @Test
   void violationAfterSkippedRoundsSurvivesItsReplay() {
     assertThat(violations(() -> data = 1 / (countInAnObject(10_000).length() - "gave up".length())))
-        .containsExactly(Violation.Kind.EXCEPTION);
+        .containsExactly(Violation.ViolationType.EXCEPTION);
   }
 
   @Test
@@ -192,7 +200,7 @@ class LoopTest {
           while (!value.weakCompareAndSetVolatile(0, 1)) {}
         };
 
-    assertThat(limits(countsFailures)).containsExactly(Limit.Kind.LOOP);
+    assertThat(limits(countsFailures)).containsExactly(Limit.Cause.LOOP);
     assertThat(limits(onlyRetries)).isEmpty();
   }
 

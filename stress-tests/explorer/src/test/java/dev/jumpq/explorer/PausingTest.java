@@ -1,5 +1,19 @@
 package dev.jumpq.explorer;
 
+import dev.jumpq.explorer.model.Violation;
+
+import dev.jumpq.explorer.model.Pausing;
+
+import dev.jumpq.explorer.model.OutcomeCount;
+
+import dev.jumpq.explorer.model.Options;
+
+import dev.jumpq.explorer.model.Limit;
+
+import dev.jumpq.explorer.model.Exploration;
+
+import dev.jumpq.explorer.model.Calls;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.time.Duration;
@@ -39,9 +53,9 @@ class PausingTest {
 
     Exploration exploration = Explorer.explore(scenario, pausing(Pausing.WHILE_OTHERS_RUN));
 
-    assertThat(exploration.limits()).extracting(Limit::kind).containsExactly(Limit.Kind.PAUSING);
+    assertThat(exploration.limits()).extracting(Limit::kind).containsExactly(Limit.Cause.PAUSING);
     assertThat(exploration.outcomes())
-        .extracting(Outcome::id)
+        .extracting(OutcomeCount::id)
         .containsExactly("0", "11", "22", "33");
   }
 
@@ -81,7 +95,7 @@ class PausingTest {
         pausing(Pausing.WHILE_OTHERS_RUN).withFailingAllocations(s -> s.field().equals("int[]"));
 
     assertThat(Explorer.explore(scenario, options).outcomes())
-        .extracting(Outcome::id)
+        .extracting(OutcomeCount::id)
         .containsExactly("10", "11", "2");
   }
 
@@ -103,7 +117,7 @@ class PausingTest {
             .withFailingCalls(s -> s.field().equals("AtomicInteger.set"));
 
     assertThat(Explorer.explore(scenario, options).outcomes())
-        .extracting(Outcome::id)
+        .extracting(OutcomeCount::id)
         .containsExactly("0", "1", "2", "done");
   }
 }

@@ -1,5 +1,9 @@
 package dev.jumpq.explorer;
 
+import dev.jumpq.explorer.model.Limit;
+
+import dev.jumpq.explorer.model.Exploration;
+
 import static dev.jumpq.explorer.Explored.outcomes;
 import static dev.jumpq.explorer.Explored.returning;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -133,7 +137,7 @@ class PlainAccessTest {
         };
     assertThat(Explored.of(() -> plain = 1, plainSpin).limits())
         .extracting(Limit::kind)
-        .containsExactly(Limit.Kind.PLAIN_SPIN);
+        .containsExactly(Limit.Cause.PLAIN_SPIN);
     assertThat(Explored.of(() -> atomic.setOpaque(1), opaqueSpin).limits()).isEmpty();
   }
 
@@ -141,7 +145,7 @@ class PlainAccessTest {
   void fencesThatJavaDefinesMoreWeaklyAreFlagged() {
     assertThat(Explored.of(VarHandle::storeStoreFence, VarHandle::loadLoadFence).limits())
         .extracting(Limit::kind)
-        .containsExactlyInAnyOrder(Limit.Kind.PARTIAL_FENCE, Limit.Kind.PARTIAL_FENCE);
+        .containsExactlyInAnyOrder(Limit.Cause.PARTIAL_FENCE, Limit.Cause.PARTIAL_FENCE);
   }
 
   @Test
@@ -204,7 +208,7 @@ class PlainAccessTest {
 
     assertThat(outcomes(publishingAfterWrites(3), racy)).containsExactly("-1", "0", "1", "2");
     assertThat(Explored.limits(publishingAfterWrites(9), racy))
-        .containsExactly(Limit.Kind.PRIVATE_WRITES);
+        .containsExactly(Limit.Cause.PRIVATE_WRITES);
   }
 
   @Test
@@ -224,7 +228,7 @@ class PlainAccessTest {
     AtomicLong wide = new AtomicLong();
 
     assertThat(Explored.limits(() -> wide.setPlain(-1), wide::getPlain))
-        .containsExactly(Limit.Kind.TEARING);
+        .containsExactly(Limit.Cause.TEARING);
     assertThat(Explored.limits(() -> wide.setPlain(1), wide::getPlain)).isEmpty();
   }
 

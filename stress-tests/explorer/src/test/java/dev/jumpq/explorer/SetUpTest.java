@@ -1,5 +1,9 @@
 package dev.jumpq.explorer;
 
+import dev.jumpq.explorer.model.Limit;
+
+import dev.jumpq.explorer.model.Exploration;
+
 import static dev.jumpq.explorer.Explored.limits;
 import static dev.jumpq.explorer.Explored.outcomes;
 import static dev.jumpq.explorer.Explored.returning;
@@ -77,7 +81,7 @@ public class SetUpTest {
         seed -> seen(Explorer.explore(RandomCell.class, Explored.OPTIONS.withSeed(seed)));
     List<List<String>> first = LongStream.range(0, 8).mapToObj(withSeed).toList();
 
-    assertThat(limits(explore(RandomCell.class))).containsExactly(Limit.Kind.HIDDEN_CHOICE);
+    assertThat(limits(explore(RandomCell.class))).containsExactly(Limit.Cause.HIDDEN_CHOICE);
     assertThat(LongStream.range(0, 8).mapToObj(withSeed)).isEqualTo(first);
     assertThat(Set.copyOf(first)).hasSizeGreaterThan(1);
   }
@@ -109,8 +113,8 @@ public class SetUpTest {
 
   @Test
   void stateThatMayDifferFromTheNextIsNotExploredExhaustively() {
-    assertThat(limits(explore(RareBranch.class))).contains(Limit.Kind.HIDDEN_CHOICE);
-    assertThat(limits(explore(Numbered.class))).contains(Limit.Kind.HIDDEN_CHOICE);
+    assertThat(limits(explore(RareBranch.class))).contains(Limit.Cause.HIDDEN_CHOICE);
+    assertThat(limits(explore(Numbered.class))).contains(Limit.Cause.HIDDEN_CHOICE);
   }
 
   @JCStressTest
@@ -155,7 +159,7 @@ public class SetUpTest {
   void wakingAnyRunningThreadIsInconclusive() {
     Thread running = Thread.currentThread();
 
-    assertThat(limits(() -> LockSupport.unpark(running))).contains(Limit.Kind.UNSUPPORTED);
+    assertThat(limits(() -> LockSupport.unpark(running))).contains(Limit.Cause.UNSUPPORTED);
   }
 
   private static int initializations;
@@ -180,6 +184,6 @@ public class SetUpTest {
                 }));
 
     assertThat(seen(exploration)).containsExactly("1 1");
-    assertThat(limits(exploration)).containsExactly(Limit.Kind.SET_UP);
+    assertThat(limits(exploration)).containsExactly(Limit.Cause.SET_UP);
   }
 }

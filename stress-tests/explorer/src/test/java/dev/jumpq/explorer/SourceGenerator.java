@@ -1,5 +1,7 @@
 package dev.jumpq.explorer;
 
+import dev.jumpq.explorer.model.Calls;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;

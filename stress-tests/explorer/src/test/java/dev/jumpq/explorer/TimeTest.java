@@ -1,12 +1,16 @@
 package dev.jumpq.explorer;
 
+import dev.jumpq.explorer.model.Limit;
+
+import dev.jumpq.explorer.model.Exploration;
+
 import static dev.jumpq.explorer.Explored.doing;
 import static dev.jumpq.explorer.Explored.limits;
 import static dev.jumpq.explorer.Explored.outcomes;
 import static dev.jumpq.explorer.Explored.returning;
 import static dev.jumpq.explorer.Explored.seen;
 import static dev.jumpq.explorer.Explored.violations;
-import static dev.jumpq.explorer.Violation.Kind.HANG;
+import static dev.jumpq.explorer.model.Violation.ViolationType.HANG;
 import static java.util.concurrent.TimeUnit.HOURS;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.SECONDS;
@@ -147,7 +151,7 @@ class TimeTest {
     assertThat(outcomes(returning(() -> spinFor(2_000)), settingAfter(5_000)))
         .containsExactly("false");
     assertThat(limits(returning(() -> spinFor(5_000)), settingAfter(5_000)))
-        .containsExactly(Limit.Kind.TIME);
+        .containsExactly(Limit.Cause.TIME);
   }
 
   @Test
@@ -208,6 +212,6 @@ class TimeTest {
     Exploration exploration = Explored.of(returning(() -> elapsedAround(() -> {}) / 1_000_000 > 5));
 
     assertThat(seen(exploration)).containsExactly("false", "true");
-    assertThat(limits(exploration)).containsExactly(Limit.Kind.TIME);
+    assertThat(limits(exploration)).containsExactly(Limit.Cause.TIME);
   }
 }

@@ -1,11 +1,19 @@
 package dev.jumpq.explorer;
 
+import dev.jumpq.explorer.model.Violation;
+
+import dev.jumpq.explorer.model.Step;
+
+import dev.jumpq.explorer.model.OutcomeCount;
+
+import dev.jumpq.explorer.model.Exploration;
+
 import static dev.jumpq.explorer.Explored.doing;
 import static dev.jumpq.explorer.Explored.outcomes;
 import static dev.jumpq.explorer.Explored.returning;
 import static dev.jumpq.explorer.Explored.violations;
-import static dev.jumpq.explorer.Violation.Kind.EXCEPTION;
-import static dev.jumpq.explorer.Violation.Kind.HANG;
+import static dev.jumpq.explorer.model.Violation.ViolationType.EXCEPTION;
+import static dev.jumpq.explorer.model.Violation.ViolationType.HANG;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.concurrent.TimeUnit;
@@ -53,7 +61,7 @@ class WaitingTest {
             });
     Exploration exploration = Explored.of(increment, increment);
     assertThat(exploration.violations()).isEmpty();
-    assertThat(exploration.outcomes()).extracting(Outcome::id).containsExactly("1, 2", "2, 1");
+    assertThat(exploration.outcomes()).extracting(OutcomeCount::id).containsExactly("1, 2", "2, 1");
   }
 
   private Runnable locking(Object outer, Object inner) {
@@ -128,7 +136,7 @@ class WaitingTest {
         .anyMatch(Step::stale)
         .last()
         .extracting(Step::kind)
-        .isEqualTo(Step.Kind.STUCK);
+        .isEqualTo(Step.StepType.STUCK);
   }
 
   @Test
@@ -193,7 +201,7 @@ class WaitingTest {
               return "gave up";
             });
     Exploration exploration = Explored.of(persistent, () -> flag.set(1));
-    assertThat(exploration.outcomes()).extracting(Outcome::id).containsExactly("gave up", "set");
+    assertThat(exploration.outcomes()).extracting(OutcomeCount::id).containsExactly("gave up", "set");
     assertThat(exploration.coverage()).isEqualTo(Exploration.Coverage.BOUNDED);
   }
 

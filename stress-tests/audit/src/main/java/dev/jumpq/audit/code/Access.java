@@ -1,7 +1,7 @@
 package dev.jumpq.audit.code;
 
-import dev.jumpq.explorer.Mode;
-import dev.jumpq.explorer.Site;
+import dev.jumpq.explorer.model.Mode;
+import dev.jumpq.explorer.model.Site;
 import dev.jumpq.explorer.bytecode.AccessMethod;
 import java.util.List;
 import java.util.Locale;
@@ -13,10 +13,10 @@ import java.util.Locale;
  * @param field such as {@code producerIndex} or {@code Object[]}; empty for a fence
  * @param constant what a store writes, if that is null or a static field; otherwise empty
  */
-public record Access(List<Place> chain, Kind kind, Mode mode, String field, String constant) {
+public record Access(List<Place> chain, AccessType kind, Mode mode, String field, String constant) {
 
   /** What an access does. */
-  public enum Kind {
+  public enum AccessType {
     LOAD,
     STORE,
     /** A CAS or another atomic read-modify-write. */
@@ -74,8 +74,8 @@ public record Access(List<Place> chain, Kind kind, Mode mode, String field, Stri
 
   /** The mode that the explorer's site has if this access has {@code whole}. */
   public Mode modeOf(Site half, Mode whole) {
-    return kind == Kind.UPDATE
-        ? AccessMethod.halfOf(whole, half.kind() == Site.Kind.UPDATE_WRITE)
+    return kind == AccessType.UPDATE
+        ? AccessMethod.halfOf(whole, half.kind() == Site.SiteType.UPDATE_WRITE)
         : whole;
   }
 
@@ -83,10 +83,10 @@ public record Access(List<Place> chain, Kind kind, Mode mode, String field, Stri
   boolean accountsFor(Site site) {
     boolean sameKind =
         switch (site.kind()) {
-          case READ -> kind == Kind.LOAD || kind == Kind.UPDATE;
-          case WRITE -> kind == Kind.STORE;
-          case UPDATE_READ, UPDATE_WRITE -> kind == Kind.UPDATE;
-          case FENCE -> kind == Kind.FENCE;
+          case READ -> kind == AccessType.LOAD || kind == AccessType.UPDATE;
+          case WRITE -> kind == AccessType.STORE;
+          case UPDATE_READ, UPDATE_WRITE -> kind == AccessType.UPDATE;
+          case FENCE -> kind == AccessType.FENCE;
           default -> false;
         };
     return sameKind && site.mode() == modeOf(site, mode);
@@ -94,7 +94,7 @@ public record Access(List<Place> chain, Kind kind, Mode mode, String field, Stri
 
   /** A mode as it reads for this kind of access. */
   public String nameOf(Mode other) {
-    if (kind == Kind.FENCE && (other == Mode.PLAIN || other == Mode.VOLATILE)) {
+    if (kind == AccessType.FENCE && (other == Mode.PLAIN || other == Mode.VOLATILE)) {
       return other == Mode.PLAIN ? "none" : "full";
     }
     return other.label();

@@ -1,8 +1,8 @@
 package dev.jumpq.audit.code;
 
-import dev.jumpq.audit.code.Access.Kind;
+import dev.jumpq.audit.code.Access.AccessType;
 import dev.jumpq.audit.code.Operands.Operand;
-import dev.jumpq.explorer.Mode;
+import dev.jumpq.explorer.model.Mode;
 import dev.jumpq.explorer.bytecode.AccessMethod;
 import java.util.ArrayList;
 import java.util.List;
@@ -33,7 +33,7 @@ final class Decoder {
    * @param otherwise the field's name if {@code target} gives none
    */
   record Use(
-      List<Place> chain, Kind kind, Mode mode, Operand target, String otherwise, Operand value) {
+      List<Place> chain, AccessType kind, Mode mode, Operand target, String otherwise, Operand value) {
     Use calledAt(Place call, List<Operand> arguments) {
       List<Place> longer = new ArrayList<>(chain);
       longer.add(call);
@@ -47,7 +47,7 @@ final class Decoder {
           kind,
           mode,
           target.name().isEmpty() ? otherwise : target.name(),
-          kind == Kind.STORE && value.constant() ? value.name() : "");
+          kind == AccessType.STORE && value.constant() ? value.name() : "");
     }
   }
 
@@ -69,9 +69,9 @@ final class Decoder {
   Optional<Use> decode(Place place) {
     int opcode = place.node().getOpcode();
     if (opcode >= Opcodes.IALOAD && opcode <= Opcodes.SALOAD) {
-      return direct(place, Kind.LOAD, Mode.PLAIN, ELEMENTS.get(opcode - Opcodes.IALOAD) + "[]");
+      return direct(place, AccessType.LOAD, Mode.PLAIN, ELEMENTS.get(opcode - Opcodes.IALOAD) + "[]");
     } else if (opcode >= Opcodes.IASTORE && opcode <= Opcodes.SASTORE) {
-      return direct(place, Kind.STORE, Mode.PLAIN, ELEMENTS.get(opcode - Opcodes.IASTORE) + "[]");
+      return direct(place, AccessType.STORE, Mode.PLAIN, ELEMENTS.get(opcode - Opcodes.IASTORE) + "[]");
     } else if (place.node() instanceof FieldInsnNode field) {
       return field(place, field);
     }
@@ -85,11 +85,11 @@ final class Decoder {
     Mode mode = (flags & Opcodes.ACC_VOLATILE) != 0 ? Mode.VOLATILE : Mode.PLAIN;
     return (flags & Opcodes.ACC_FINAL) != 0
         ? Optional.empty()
-        : direct(place, loads ? Kind.LOAD : Kind.STORE, mode, access.name);
+        : direct(place, loads ? AccessType.LOAD : AccessType.STORE, mode, access.name);
   }
 
-  private Optional<Use> direct(Place place, Kind kind, Mode mode, String field) {
-    Operand value = kind == Kind.STORE ? operands.of(place, 1).get(0) : Operand.UNKNOWN;
+  private Optional<Use> direct(Place place, AccessType kind, Mode mode, String field) {
+    Operand value = kind == AccessType.STORE ? operands.of(place, 1).get(0) : Operand.UNKNOWN;
     return Optional.of(new Use(List.of(place), kind, mode, Operand.UNKNOWN, field, value));
   }
 
@@ -106,7 +106,7 @@ final class Decoder {
     if (!api.matches()) {
       return Optional.empty();
     } else if (AccessMethod.FENCES.containsKey(call.name)) {
-      return direct(place, Kind.FENCE, AccessMethod.FENCES.get(call.name), "");
+      return direct(place, AccessType.FENCE, AccessMethod.FENCES.get(call.name), "");
     } else if (method == null) {
       return Optional.empty();
     }
@@ -123,7 +123,7 @@ final class Decoder {
       target = Operand.UNKNOWN;
       otherwise = arrayOf(Type.getArgumentTypes(call.desc)[0].getElementType().getClassName());
     }
-    Kind kind = method.loads() ? Kind.LOAD : method.stores() ? Kind.STORE : Kind.UPDATE;
+    AccessType kind = method.loads() ? AccessType.LOAD : method.stores() ? AccessType.STORE : AccessType.UPDATE;
     Operand value = arguments.get(arguments.size() - 1);
     return Optional.of(new Use(List.of(place), kind, method.mode(), target, otherwise, value));
   }

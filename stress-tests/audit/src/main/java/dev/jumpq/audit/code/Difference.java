@@ -1,6 +1,6 @@
 package dev.jumpq.audit.code;
 
-import dev.jumpq.explorer.Mode;
+import dev.jumpq.explorer.model.Mode;
 import dev.jumpq.reports.model.Change;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param detail what the kind leaves unsaid, such as what a store moved past; or nothing
  */
 public record Difference(
-    Change.Kind kind,
+    Change.ChangeType kind,
     @Nullable Access before,
     @Nullable Access after,
     @Nullable Place where,

@@ -1,6 +1,6 @@
 package dev.jumpq.audit.code;
 
-import dev.jumpq.reports.model.Change.Kind;
+import dev.jumpq.reports.model.Change.ChangeType;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -70,7 +70,7 @@ public final class Differences {
         .forEach(
             added ->
                 found.add(
-                    new Difference(Kind.ADDED, null, added, added.place(), added.chain(), "")));
+                    new Difference(ChangeType.ADDED, null, added, added.place(), added.chain(), "")));
     edited.forEach(this::addEdits);
     List<Routine> order = next.routines();
     found.sort(
@@ -155,9 +155,9 @@ public final class Differences {
 
   private void add(Access before, Access after, String movement) {
     successors.put(before, after);
-    Kind kind = Access.covers(after.mode(), before.mode()) ? Kind.STRENGTHENED : Kind.WEAKENED;
+    ChangeType kind = Access.covers(after.mode(), before.mode()) ? ChangeType.STRENGTHENED : ChangeType.WEAKENED;
     if (before.mode() == after.mode()) {
-      kind = Kind.REORDERED;
+      kind = ChangeType.REORDERED;
       boolean sameMethod =
           renames
               .predecessorOf(after.place().routine())
@@ -173,7 +173,7 @@ public final class Differences {
     Edits changes = edits.get(removed.place().routine());
     Place gap = changes == null ? null : changes.successorOf(removed.place());
     found.add(
-        new Difference(Kind.REMOVED, removed, null, gap, Stream.ofNullable(gap).toList(), ""));
+        new Difference(ChangeType.REMOVED, removed, null, gap, Stream.ofNullable(gap).toList(), ""));
   }
 
   /** One for the method, unless each edit is on a line that has a difference of its own. */
@@ -185,7 +185,7 @@ public final class Differences {
             .filter(place -> listed.stream().noneMatch(other -> adjoin(place, other)))
             .toList();
     if (!unlisted.isEmpty()) {
-      found.add(new Difference(Kind.EDITED, null, null, unlisted.get(0), mustRun, ""));
+      found.add(new Difference(ChangeType.EDITED, null, null, unlisted.get(0), mustRun, ""));
     }
   }
 

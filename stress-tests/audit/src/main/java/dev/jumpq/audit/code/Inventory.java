@@ -1,8 +1,8 @@
 package dev.jumpq.audit.code;
 
 import dev.jumpq.audit.code.Decoder.Use;
-import dev.jumpq.explorer.Frame;
-import dev.jumpq.explorer.Site;
+import dev.jumpq.explorer.model.Frame;
+import dev.jumpq.explorer.model.Site;
 import java.lang.reflect.Executable;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -120,7 +120,7 @@ public final class Inventory {
   }
 
   private static boolean counts(Access access) {
-    return access.isOrdered() || access.kind() != Access.Kind.LOAD;
+    return access.isOrdered() || access.kind() != Access.AccessType.LOAD;
   }
 
   private Body bodyOf(Routine routine) {
@@ -149,7 +149,7 @@ public final class Inventory {
     // One call that reaches several overrides is still one access.
     long places =
         counted.stream()
-            .filter(access -> access.kind() != Access.Kind.FENCE)
+            .filter(access -> access.kind() != Access.AccessType.FENCE)
             .map(Access::place)
             .distinct()
             .count();

@@ -1,6 +1,6 @@
 package dev.jumpq.audit.code;
 
-import dev.jumpq.explorer.Frame;
+import dev.jumpq.explorer.model.Frame;
 import dev.jumpq.explorer.bytecode.Instructions;
 import java.util.BitSet;
 import java.util.List;

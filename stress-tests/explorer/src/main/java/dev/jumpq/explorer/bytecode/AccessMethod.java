@@ -1,6 +1,6 @@
 package dev.jumpq.explorer.bytecode;
 
-import dev.jumpq.explorer.Mode;
+import dev.jumpq.explorer.model.Mode;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;

@@ -1,6 +1,6 @@
 package dev.jumpq.explorer.search;
 
-import dev.jumpq.explorer.Mode;
+import dev.jumpq.explorer.model.Mode;
 import dev.jumpq.explorer.vm.Op;
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -1,6 +1,6 @@
 package dev.jumpq.explorer.search;
 
-import dev.jumpq.explorer.Limit;
+import dev.jumpq.explorer.model.Limit;
 import dev.jumpq.explorer.vm.Machine;
 import dev.jumpq.explorer.vm.Node;
 import dev.jumpq.explorer.vm.Op;
@@ -101,7 +101,7 @@ final class Choices {
 
   private void noteSpuriousLimit(int thread) {
     machine.limits.add(
-        Limit.Kind.LOOP,
+        Limit.Cause.LOOP,
         "a wait or weak CAS in a loop returned for no reason only once",
         graph.events[onTrial[thread]].node());
   }

@@ -1,7 +1,7 @@
 package dev.jumpq.explorer.search;
 
-import dev.jumpq.explorer.Limit;
-import dev.jumpq.explorer.Mode;
+import dev.jumpq.explorer.model.Limit;
+import dev.jumpq.explorer.model.Mode;
 import dev.jumpq.explorer.vm.Machine;
 import dev.jumpq.explorer.vm.Node;
 import dev.jumpq.explorer.vm.Op;
@@ -145,7 +145,7 @@ final class Execution {
       return Move.REDUNDANT;
     } else if (graph.size >= MOST_EVENTS && isRunning(thread)) {
       machine.limits.add(
-          Limit.Kind.LOOP, "an execution was cut off after " + MOST_EVENTS + " steps", next);
+          Limit.Cause.LOOP, "an execution was cut off after " + MOST_EVENTS + " steps", next);
       pauses[thread] = Pause.CUT;
     }
     return Move.MADE;

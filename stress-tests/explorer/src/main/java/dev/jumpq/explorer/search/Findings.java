@@ -1,8 +1,8 @@
 package dev.jumpq.explorer.search;
 
-import dev.jumpq.explorer.Limit;
-import dev.jumpq.explorer.Step;
-import dev.jumpq.explorer.Violation;
+import dev.jumpq.explorer.model.Limit;
+import dev.jumpq.explorer.model.Step;
+import dev.jumpq.explorer.model.Violation;
 import dev.jumpq.explorer.vm.Limits;
 import dev.jumpq.explorer.vm.Node;
 import java.util.Comparator;
@@ -30,7 +30,7 @@ final class Findings {
 
   private record Example(Violation violation, int weight) {}
 
-  final Histories.@Nullable Bench bench;
+  final Histories.@Nullable CachedJudge bench;
   private final Map<Key, Example> examples = new HashMap<>();
   private final Map<Key, Integer> refutals = new HashMap<>();
   private volatile boolean violated;
@@ -39,7 +39,7 @@ final class Findings {
 
   Findings(Referee referee, Limits limits) {
     this.limits = limits;
-    bench = referee instanceof Referee.Judged judged ? new Histories.Bench(judged.judge()) : null;
+    bench = referee instanceof Referee.Judged judged ? new Histories.CachedJudge(judged.judge()) : null;
   }
 
   void report(Violation.Identity identity, String summary, Execution execution) {
@@ -52,10 +52,10 @@ final class Findings {
       Example known = examples.get(key);
       if (known == null && examples.size() == MOST_VIOLATIONS) {
         limits.add(
-            Limit.Kind.VIOLATIONS, "only " + MOST_VIOLATIONS + " distinct violations were kept");
+            Limit.Cause.VIOLATIONS, "only " + MOST_VIOLATIONS + " distinct violations were kept");
       } else if ((known == null || weight < known.weight) && isConfirmed(key, execution)) {
         boolean traced = known != null || examples.size() < MOST_TRACES;
-        List<Step> steps = traced ? new Trace(execution).steps() : List.of();
+        List<Step> steps = traced ? new TraceSteps(execution).steps() : List.of();
         List<String> threads = execution.machine.program().names();
         examples.put(
             key,
@@ -73,7 +73,7 @@ final class Findings {
     boolean waits = IntStream.range(0, execution.threads).anyMatch(execution::isUnfinished);
     boolean confirmed =
         !(waits
-                && key.identity.kind() != Violation.Kind.EXCEPTION
+                && key.identity.kind() != Violation.ViolationType.EXCEPTION
                 && execution.machine.sharesWithBystander())
             && Replay.confirms(execution);
     if (!confirmed) {
@@ -89,7 +89,7 @@ final class Findings {
         .forEach(
             key ->
                 limits.add(
-                    Limit.Kind.UNCONFIRMED, "a violation could not be confirmed: " + key.summary));
+                    Limit.Cause.UNCONFIRMED, "a violation could not be confirmed: " + key.summary));
   }
 
   boolean isViolated() {
@@ -108,14 +108,14 @@ final class Findings {
   }
 
   void unsupported(Node node) {
-    limits.add(Limit.Kind.UNSUPPORTED, node.op.text(), node);
+    limits.add(Limit.Cause.UNSUPPORTED, node.op.text(), node);
     unsupported = true;
   }
 
   /** Such a loop rules out a pass, but the search goes on, as it may yet find a violation. */
   void runaway(Node node) {
     limits.add(
-        Limit.Kind.UNSUPPORTED,
+        Limit.Cause.UNSUPPORTED,
         "a loop that changes its state for too long to tell if it ends",
         node);
   }

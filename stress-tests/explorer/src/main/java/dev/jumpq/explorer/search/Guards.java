@@ -1,6 +1,6 @@
 package dev.jumpq.explorer.search;
 
-import dev.jumpq.explorer.Limit;
+import dev.jumpq.explorer.model.Limit;
 import dev.jumpq.explorer.vm.Machine;
 import dev.jumpq.explorer.vm.Node;
 import dev.jumpq.explorer.vm.Op;
@@ -29,7 +29,7 @@ final class Guards {
       int thread,
       int before,
       Node node,
-      Timeline.Deadline deadline,
+      ClockConstraints.Deadline deadline,
       List<Execution.Pause> pauses,
       List<Integer> roundStarts) {}
 
@@ -49,8 +49,8 @@ final class Guards {
     return expiries.isEmpty() ? 1 : expiries.get(expiries.size() - 1).before;
   }
 
-  Timeline timeline(int end) {
-    return new Timeline(graph, end, machine.symbols, expiries);
+  ClockConstraints timeline(int end) {
+    return new ClockConstraints(graph, end, machine.symbols, expiries);
   }
 
   /**
@@ -59,7 +59,7 @@ final class Guards {
   @Nullable Expiry next() {
     List<Expiry> due = new ArrayList<>();
     for (int thread = 0; thread < execution.threads; thread++) {
-      Timeline.Deadline deadline = execution.isUnfinished(thread) ? deadline(thread) : null;
+      ClockConstraints.Deadline deadline = execution.isUnfinished(thread) ? deadline(thread) : null;
       if (deadline != null) {
         due.add(
             new Expiry(
@@ -74,14 +74,14 @@ final class Guards {
     if (due.isEmpty()) {
       return null;
     }
-    Timeline timeline = timeline(graph.size);
+    ClockConstraints timeline = timeline(graph.size);
     due.sort(Comparator.comparingLong(each -> timeline.earliest(each.deadline)));
     Expiry first = due.get(0);
     if (due.size() > 1
         && timeline.earliest(due.get(1).deadline) - timeline.earliest(first.deadline)
             < ThreadPrimitives.GUARD_NANOS) {
       machine.limits.add(
-          Limit.Kind.TIME,
+          Limit.Cause.TIME,
           "two time-outs were due together, and ran out in one order only",
           first.node);
     }
@@ -93,7 +93,7 @@ final class Guards {
     return expiries.size() == MOST_EXPIRIES;
   }
 
-  private Timeline.@Nullable Deadline deadline(int thread) {
+  private ClockConstraints.@Nullable Deadline deadline(int thread) {
     Node node = execution.nodes[thread];
     if (execution.spins(thread)) {
       return awaited(thread, execution.roundStarts[thread]);
@@ -107,12 +107,12 @@ final class Guards {
   }
 
   /** The first deadline, set before an index, that a thread's comparisons since then wait for. */
-  private Timeline.@Nullable Deadline awaited(int thread, int from) {
-    List<Timeline.Deadline> deadlines = new ArrayList<>();
+  private ClockConstraints.@Nullable Deadline awaited(int thread, int from) {
+    List<ClockConstraints.Deadline> deadlines = new ArrayList<>();
     for (Event event = graph.lastOf(thread);
         event.index >= from;
         event = graph.events[event.previous]) {
-      Timeline.Deadline deadline =
+      ClockConstraints.Deadline deadline =
           event.node().type == Op.Type.COMPARE
               ? timeline(event.index).guard(event.node().op)
               : null;

@@ -1,6 +1,6 @@
 package dev.jumpq.explorer.search;
 
-import dev.jumpq.explorer.History;
+import dev.jumpq.explorer.model.History;
 import dev.jumpq.explorer.vm.Machine;
 import dev.jumpq.explorer.vm.Op;
 import java.nio.LongBuffer;
@@ -22,11 +22,11 @@ final class Histories {
   record Verdict(String id, Optional<String> problem) {}
 
   /** A judge behind a lock and a cache, shared by all workers. */
-  static final class Bench {
+  static final class CachedJudge {
     private final Function<History, Optional<String>> judge;
     private final Map<History, Verdict> verdicts = new LinkedHashMap<>();
 
-    Bench(Function<History, Optional<String>> judge) {
+    CachedJudge(Function<History, Optional<String>> judge) {
       this.judge = judge;
     }
 
@@ -45,7 +45,7 @@ final class Histories {
     }
   }
 
-  private final Bench bench;
+  private final CachedJudge bench;
   private final Map<LongBuffer, Verdict> verdicts = new LinkedHashMap<>();
 
   /** For each call: its thread, operation, result, and the count for each thread before it. */
@@ -56,7 +56,7 @@ final class Histories {
   /** For each event, how many calls its thread has ended by then. */
   private int[] ended = new int[64];
 
-  Histories(Bench bench) {
+  Histories(CachedJudge bench) {
     this.bench = bench;
   }
 

@@ -1,7 +1,7 @@
 package dev.jumpq.explorer.search;
 
-import dev.jumpq.explorer.Limit;
-import dev.jumpq.explorer.Reduction;
+import dev.jumpq.explorer.model.Limit;
+import dev.jumpq.explorer.model.Reduction;
 import dev.jumpq.explorer.vm.Countdowns;
 import dev.jumpq.explorer.vm.Location;
 import dev.jumpq.explorer.vm.Machine;
@@ -126,7 +126,7 @@ final class Loops {
   }
 
   private Round cutOff(Node next) {
-    machine.limits.add(Limit.Kind.LOOP, "a loop was cut off after " + mostRounds + " rounds", next);
+    machine.limits.add(Limit.Cause.LOOP, "a loop was cut off after " + mostRounds + " rounds", next);
     return new Round(Course.TOO_LONG, 0, next);
   }
 
@@ -207,7 +207,7 @@ final class Loops {
         visits++;
         if (repeats(event, latest, true) && isPeriodic(event, latest, next)) {
           machine.limits.add(
-              Limit.Kind.LOOP,
+              Limit.Cause.LOOP,
               "a loop that writes as it waits was cut off once its rounds repeated",
               next);
           return new Round(Course.PERIODIC, event.index, next);
@@ -289,7 +289,7 @@ final class Loops {
     }
     if (stale >= MOST_STALE_READS && retriesUpdate(thread)) {
       machine.limits.add(
-          Limit.Kind.LOOP,
+          Limit.Cause.LOOP,
           "a retry loop's plain read went stale only " + MOST_STALE_READS + " times",
           read);
       return true;
@@ -321,7 +321,7 @@ final class Loops {
     for (Event read = graph.lastOf(thread); read.index >= first; read = earlier(read)) {
       if (read.plain && overtaker(read) != null) {
         machine.limits.add(
-            Limit.Kind.PLAIN_SPIN,
+            Limit.Cause.PLAIN_SPIN,
             "a loop waits on a plain read, which a compiler may hoist out of it",
             read.node());
       }

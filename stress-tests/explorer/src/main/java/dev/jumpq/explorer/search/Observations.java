@@ -1,11 +1,11 @@
 package dev.jumpq.explorer.search;
 
-import dev.jumpq.explorer.Exploration.Link;
-import dev.jumpq.explorer.Exploration.Race;
-import dev.jumpq.explorer.Limit;
-import dev.jumpq.explorer.Mode;
-import dev.jumpq.explorer.Site;
-import dev.jumpq.explorer.vm.Access;
+import dev.jumpq.explorer.model.Exploration.Link;
+import dev.jumpq.explorer.model.Exploration.Race;
+import dev.jumpq.explorer.model.Limit;
+import dev.jumpq.explorer.model.Mode;
+import dev.jumpq.explorer.model.Site;
+import dev.jumpq.explorer.vm.NumberedSite;
 import dev.jumpq.explorer.vm.Limits;
 import dev.jumpq.explorer.vm.Node;
 import dev.jumpq.explorer.vm.Op;
@@ -20,7 +20,7 @@ final class Observations {
   private static final class Pairs {
     private BitSet[] rows = {};
 
-    boolean add(Access first, Access second) {
+    boolean add(NumberedSite first, NumberedSite second) {
       if (first.id >= rows.length) {
         int known = rows.length;
         rows = Arrays.copyOf(rows, 2 * first.id + 16);
@@ -79,7 +79,7 @@ final class Observations {
     }
   }
 
-  private void reach(Access access) {
+  private void reach(NumberedSite access) {
     if (reachedIds.get(access.id)) {
       return;
     }
@@ -93,12 +93,12 @@ final class Observations {
     Node node = fence.node();
     if (node.mode == Mode.LOAD_LOAD) {
       limits.add(
-          Limit.Kind.PARTIAL_FENCE,
+          Limit.Cause.PARTIAL_FENCE,
           "loadLoadFence is modelled as an acquire fence; Java promises less",
           node);
     } else if (node.mode == Mode.STORE_STORE && !isJdksReleaseFence(graph, fence)) {
       limits.add(
-          Limit.Kind.PARTIAL_FENCE,
+          Limit.Cause.PARTIAL_FENCE,
           "storeStoreFence is modelled as a release fence; Java promises less",
           node);
     }
@@ -118,8 +118,8 @@ final class Observations {
         && previous.reads();
   }
 
-  private void link(Access write, Access read) {
-    if (linked.add(write, read) && write.site.kind() != Site.Kind.OTHER) {
+  private void link(NumberedSite write, NumberedSite read) {
+    if (linked.add(write, read) && write.site.kind() != Site.SiteType.OTHER) {
       links.add(new Link(write.site, read.site));
     }
   }
@@ -131,8 +131,8 @@ final class Observations {
           && buffering.add(read.node().op.access(), siteOf(write))) {
         String what =
             "a read may see a write that it leads to (load buffering); the model bars that";
-        limits.add(Limit.Kind.LOAD_BUFFERING, what, read.node());
-        limits.add(Limit.Kind.LOAD_BUFFERING, what, siteOf(write).site);
+        limits.add(Limit.Cause.LOAD_BUFFERING, what, read.node());
+        limits.add(Limit.Cause.LOAD_BUFFERING, what, siteOf(write).site);
       }
       index = read.previousAtLocation;
     }
@@ -146,8 +146,8 @@ final class Observations {
           && !other.happensBefore(event)
           && !isGuaranteed(graph, other, event)) {
         noteLimitsOfRace(other, event);
-        Access first = siteOf(other);
-        Access second = siteOf(event);
+        NumberedSite first = siteOf(other);
+        NumberedSite second = siteOf(event);
         if (racing.add(first, second)) {
           races.add(
               first.id < second.id
@@ -166,7 +166,7 @@ final class Observations {
         && freeze.thread != earlier.thread
         && freeze.node().op.privacy() == Op.Privacy.ABRIDGED) {
       limits.add(
-          Limit.Kind.PRIVATE_WRITES,
+          Limit.Cause.PRIVATE_WRITES,
           "a final field showed a write that its thread may have acquired only after the constructor",
           access.node());
     }
@@ -177,7 +177,7 @@ final class Observations {
     Op op = earlier.node().op;
     if (op.privacy() == Op.Privacy.ABRIDGED) {
       limits.add(
-          Limit.Kind.PRIVATE_WRITES,
+          Limit.Cause.PRIVATE_WRITES,
           "a racy access saw only the last few writes before its object was published",
           later.node());
     }
@@ -186,13 +186,13 @@ final class Observations {
             earlier.writes ? earlier.written : earlier.value,
             later.writes ? later.written : later.value)) {
       limits.add(
-          Limit.Kind.TEARING,
+          Limit.Cause.TEARING,
           "a plain long or double races, and may be seen half written",
           later.node());
     }
   }
 
-  private static Access siteOf(Event event) {
+  private static NumberedSite siteOf(Event event) {
     return event.writes ? event.node().op.writeAccess() : event.node().op.access();
   }
 }

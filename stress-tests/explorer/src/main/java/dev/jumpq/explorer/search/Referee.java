@@ -1,7 +1,7 @@
 package dev.jumpq.explorer.search;
 
-import dev.jumpq.explorer.History;
-import dev.jumpq.explorer.Outcome;
+import dev.jumpq.explorer.model.History;
+import dev.jumpq.explorer.model.OutcomeCount;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -17,7 +17,7 @@ public sealed interface Referee {
    * @param declarations gives the one that covers an outcome's id
    * @param awaited in a termination test, the thread whose end is the outcome; otherwise -1
    */
-  record Declared(List<Outcome> outcomes, Function<String, Outcome> declarations, int awaited)
+  record Declared(List<OutcomeCount> outcomes, Function<String, OutcomeCount> declarations, int awaited)
       implements Referee {
     @Override
     public boolean acceptsHang() {

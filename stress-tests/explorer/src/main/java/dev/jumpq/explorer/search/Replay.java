@@ -1,6 +1,6 @@
 package dev.jumpq.explorer.search;
 
-import dev.jumpq.explorer.History;
+import dev.jumpq.explorer.model.History;
 import dev.jumpq.explorer.vm.Machine;
 import dev.jumpq.explorer.vm.Node;
 import dev.jumpq.explorer.vm.Op;

@@ -1,6 +1,6 @@
 package dev.jumpq.explorer.search;
 
-import dev.jumpq.explorer.Reduction;
+import dev.jumpq.explorer.model.Reduction;
 import dev.jumpq.explorer.vm.Node;
 import dev.jumpq.explorer.vm.Op;
 import java.util.ArrayDeque;

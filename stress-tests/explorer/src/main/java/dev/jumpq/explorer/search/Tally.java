@@ -1,8 +1,8 @@
 package dev.jumpq.explorer.search;
 
-import dev.jumpq.explorer.Expectation;
-import dev.jumpq.explorer.Outcome;
-import dev.jumpq.explorer.Violation;
+import dev.jumpq.explorer.model.Expectation;
+import dev.jumpq.explorer.model.OutcomeCount;
+import dev.jumpq.explorer.model.Violation;
 import dev.jumpq.explorer.vm.Op;
 import java.util.HashMap;
 import java.util.List;
@@ -15,10 +15,10 @@ import org.jspecify.annotations.Nullable;
 final class Tally {
   /** How often an outcome has occurred, and what was declared of it. */
   static final class Count {
-    final Outcome declaration;
+    final OutcomeCount declaration;
     long times;
 
-    Count(Outcome declaration) {
+    Count(OutcomeCount declaration) {
       this.declaration = declaration;
     }
   }
@@ -97,18 +97,18 @@ final class Tally {
     count.times++;
     if (count.declaration.expectation().fails()) {
       findings.report(
-          new Violation.Identity(Violation.Kind.FORBIDDEN_OUTCOME, List.of(), id), id, execution);
+          new Violation.Identity(Violation.ViolationType.FORBIDDEN_OUTCOME, List.of(), id), id, execution);
     }
   }
 
   private void judge(Execution execution, Histories.Verdict verdict) {
     Expectation expectation =
         verdict.problem().isPresent() ? Expectation.FORBIDDEN : Expectation.ACCEPTABLE;
-    outcomes.computeIfAbsent(verdict.id(), id -> new Count(new Outcome(id, expectation, "", 0)))
+    outcomes.computeIfAbsent(verdict.id(), id -> new Count(new OutcomeCount(id, expectation, "", 0)))
         .times++;
     if (verdict.problem().isPresent()) {
       findings.report(
-          new Violation.Identity(Violation.Kind.REJECTED_HISTORY, List.of(), verdict.id()),
+          new Violation.Identity(Violation.ViolationType.REJECTED_HISTORY, List.of(), verdict.id()),
           verdict.problem().get(),
           execution);
     }
@@ -121,7 +121,7 @@ final class Tally {
     }
     Op op = execution.nodes[thread].op;
     findings.report(
-        new Violation.Identity(Violation.Kind.EXCEPTION, List.of(thread), op.text()),
+        new Violation.Identity(Violation.ViolationType.EXCEPTION, List.of(thread), op.text()),
         name(execution, thread) + " throws " + op.text() + " at " + op.access().site.source(),
         execution);
   }
@@ -134,10 +134,10 @@ final class Tally {
                     "%s %s at %s"
                         .formatted(
                             name(execution, thread),
-                            Trace.waiting(execution, thread),
+                            TraceSteps.waiting(execution, thread),
                             execution.waitsAt(thread).op.access().site.source()))
             .collect(Collectors.joining("; "));
-    findings.report(new Violation.Identity(Violation.Kind.HANG, waiting, ""), summary, execution);
+    findings.report(new Violation.Identity(Violation.ViolationType.HANG, waiting, ""), summary, execution);
   }
 
   private static String name(Execution execution, int thread) {

@@ -1,6 +1,6 @@
 package dev.jumpq.explorer.search;
 
-import dev.jumpq.explorer.Pausing;
+import dev.jumpq.explorer.model.Pausing;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -26,11 +26,11 @@ final class Worker {
   final Tally systematic;
   final Tally sampled;
 
-  private final Search search;
+  private final SearchDriver search;
   private @Nullable Sampler sampler;
   private long samplingOwed;
 
-  Worker(Search search) {
+  Worker(SearchDriver search) {
     this.search = search;
     seen = new Observations(search.machine.limits);
     systematic = new Tally(search.referee, search.findings);

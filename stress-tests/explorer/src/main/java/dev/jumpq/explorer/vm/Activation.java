@@ -108,8 +108,8 @@ final class Activation {
     slots[top++] = value;
   }
 
-  void push(long value, Kind kind) {
-    if (kind != Kind.VOID) {
+  void push(long value, ValueType kind) {
+    if (kind != ValueType.VOID) {
       push(value);
     }
     if (kind.slots() == 2) {
@@ -121,9 +121,9 @@ final class Activation {
     return slots[--top];
   }
 
-  long pop(Kind kind) {
+  long pop(ValueType kind) {
     top -= kind.slots();
-    return kind == Kind.VOID ? 0 : slots[top];
+    return kind == ValueType.VOID ? 0 : slots[top];
   }
 
   int popInt() {

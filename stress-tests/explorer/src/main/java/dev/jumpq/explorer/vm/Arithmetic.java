@@ -1,27 +1,27 @@
 package dev.jumpq.explorer.vm;
 
-import static dev.jumpq.explorer.vm.Kind.asDouble;
-import static dev.jumpq.explorer.vm.Kind.asFloat;
-import static dev.jumpq.explorer.vm.Kind.bits;
+import static dev.jumpq.explorer.vm.ValueType.asDouble;
+import static dev.jumpq.explorer.vm.ValueType.asFloat;
+import static dev.jumpq.explorer.vm.ValueType.bits;
 import static org.objectweb.asm.Opcodes.*;
 
 /** The instructions that only compute: stack shuffles, arithmetic, conversions and comparisons. */
 final class Arithmetic {
   /** The order in which the instruction set lists the variants of a typed instruction. */
-  private static final Kind[] TYPED = {
-    Kind.INT, Kind.LONG, Kind.FLOAT, Kind.DOUBLE, Kind.REFERENCE
+  private static final ValueType[] TYPED = {
+    ValueType.INT, ValueType.LONG, ValueType.FLOAT, ValueType.DOUBLE, ValueType.REFERENCE
   };
 
-  private static final Kind[] NARROWED = {Kind.BYTE, Kind.CHAR, Kind.SHORT};
+  private static final ValueType[] NARROWED = {ValueType.BYTE, ValueType.CHAR, ValueType.SHORT};
 
   private Arithmetic() {}
 
-  static Kind typed(int variant) {
+  static ValueType typed(int variant) {
     return TYPED[variant];
   }
 
-  static int variant(Kind kind) {
-    return kind == Kind.LONG ? 1 : kind == Kind.FLOAT ? 2 : kind == Kind.DOUBLE ? 3 : 0;
+  static int variant(ValueType kind) {
+    return kind == ValueType.LONG ? 1 : kind == ValueType.FLOAT ? 2 : kind == ValueType.DOUBLE ? 3 : 0;
   }
 
   /** Runs an instruction from {@code POP} to {@code DCMPG}, other than {@code IINC}. */
@@ -42,7 +42,7 @@ final class Arithmetic {
         result(opcode));
   }
 
-  static Kind leftOperand(int opcode) {
+  static ValueType leftOperand(int opcode) {
     if (opcode <= DNEG) {
       return TYPED[(opcode - IADD) % 4];
     } else if (opcode <= LXOR) {
@@ -50,31 +50,31 @@ final class Arithmetic {
     } else if (opcode <= D2F) {
       return TYPED[(opcode - I2L) / 3];
     } else if (opcode <= I2S) {
-      return Kind.INT;
+      return ValueType.INT;
     }
-    return opcode == LCMP ? Kind.LONG : opcode <= FCMPG ? Kind.FLOAT : Kind.DOUBLE;
+    return opcode == LCMP ? ValueType.LONG : opcode <= FCMPG ? ValueType.FLOAT : ValueType.DOUBLE;
   }
 
-  /** {@link Kind#VOID} if the instruction has one operand. */
-  static Kind rightOperand(int opcode) {
+  /** {@link ValueType#VOID} if the instruction has one operand. */
+  static ValueType rightOperand(int opcode) {
     if (opcode >= ISHL && opcode <= LUSHR) {
-      return Kind.INT;
+      return ValueType.INT;
     }
     boolean unary = (opcode >= INEG && opcode <= DNEG) || (opcode >= I2L && opcode <= I2S);
-    return unary ? Kind.VOID : leftOperand(opcode);
+    return unary ? ValueType.VOID : leftOperand(opcode);
   }
 
-  private static Kind result(int opcode) {
+  private static ValueType result(int opcode) {
     if (opcode >= I2L && opcode <= D2F) {
       int other = (opcode - I2L) % 3;
       return TYPED[other < (opcode - I2L) / 3 ? other : other + 1];
     }
-    return opcode <= LXOR ? leftOperand(opcode) : Kind.INT;
+    return opcode <= LXOR ? leftOperand(opcode) : ValueType.INT;
   }
 
   /** What an instruction from {@code IADD} on makes of two numbers. */
   static long apply(int opcode, long left, long right) {
-    Kind kind = leftOperand(opcode);
+    ValueType kind = leftOperand(opcode);
     if (opcode <= DREM) {
       return binary(opcode - (opcode - IADD) % 4, kind, left, right);
     } else if (opcode <= DNEG) {
@@ -109,11 +109,11 @@ final class Arithmetic {
     }
   }
 
-  private static long binary(int operation, Kind kind, long left, long right) {
-    if (kind == Kind.FLOAT) {
+  private static long binary(int operation, ValueType kind, long left, long right) {
+    if (kind == ValueType.FLOAT) {
       // Doubles are wide enough that rounding twice gives the float result.
       return bits((float) floating(operation, asFloat(left), asFloat(right)));
-    } else if (kind == Kind.DOUBLE) {
+    } else if (kind == ValueType.DOUBLE) {
       return bits(floating(operation, asDouble(left), asDouble(right)));
     }
     return kind.narrow(
@@ -136,7 +136,7 @@ final class Arithmetic {
     };
   }
 
-  private static long negate(Kind kind, long value) {
+  private static long negate(ValueType kind, long value) {
     return switch (kind) {
       case FLOAT -> bits(-asFloat(value));
       case DOUBLE -> bits(-asDouble(value));
@@ -158,7 +158,7 @@ final class Arithmetic {
     };
   }
 
-  private static long convert(long value, Kind from, Kind to) {
+  private static long convert(long value, ValueType from, ValueType to) {
     Number number = (Number) from.box(value);
     return switch (to) {
       case INT -> number.intValue();
@@ -168,8 +168,8 @@ final class Arithmetic {
     };
   }
 
-  private static int compare(int opcode, Kind kind, long left, long right) {
-    if (kind == Kind.LONG) {
+  private static int compare(int opcode, ValueType kind, long left, long right) {
+    if (kind == ValueType.LONG) {
       return Long.compare(left, right);
     }
     double first = ((Number) kind.box(left)).doubleValue();

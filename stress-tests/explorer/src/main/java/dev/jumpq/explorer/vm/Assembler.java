@@ -25,7 +25,7 @@ final class Assembler extends GeneratorAdapter {
   private static final int SPARE_SLOTS = 8;
 
   private static final Map<Type, Type> UNBOXED =
-      Stream.of(Kind.values())
+      Stream.of(ValueType.values())
           .filter(kind -> kind.bytes > 0)
           .map(kind -> kind.box(0).getClass())
           .collect(Collectors.toMap(Type::getType, box -> Type.getType(unboxed(box))));
@@ -51,8 +51,8 @@ final class Assembler extends GeneratorAdapter {
 
   /** Converts the top of the stack as method handles do, given that they allow it. */
   void convert(Type from, Type to) {
-    boolean fromReference = Kind.of(from) == Kind.REFERENCE;
-    boolean toReference = Kind.of(to) == Kind.REFERENCE;
+    boolean fromReference = ValueType.of(from) == ValueType.REFERENCE;
+    boolean toReference = ValueType.of(to) == ValueType.REFERENCE;
     if (from.equals(to)) {
       return;
     } else if (to.getSort() == Type.VOID) {

@@ -34,7 +34,7 @@ final class Bystanders {
         }
       };
 
-  /** Each object, or {@link Layout} for static fields, that one of them can reach. */
+  /** Each object, or {@link ClassLayout} for static fields, that one of them can reach. */
   private final IdentityHashMap<Object, Thread> reachable = new IdentityHashMap<>();
 
   Bystanders() {
@@ -82,20 +82,20 @@ final class Bystanders {
       } else if (object instanceof Object[] array) {
         Arrays.stream(array).filter(Objects::nonNull).forEach(queue::add);
       }
-      Layout layout = object instanceof Layout statics ? statics : Layout.of(object.getClass());
-      for (Layout.Slot field : object instanceof Layout ? layout.statics : layout.fields) {
+      ClassLayout layout = object instanceof ClassLayout statics ? statics : ClassLayout.of(object.getClass());
+      for (ClassLayout.Slot field : object instanceof ClassLayout ? layout.statics : layout.fields) {
         Object value =
-            field.kind() == Kind.REFERENCE
+            field.kind() == ValueType.REFERENCE
                 ? Jvm.read(
-                    object instanceof Layout ? layout.type : object, field.offset(), field.kind())
+                    object instanceof ClassLayout ? layout.type : object, field.offset(), field.kind())
                 : null;
         if (value != null) {
           queue.add(value);
         }
       }
       if (layout.type.getClassLoader() != null) {
-        queue.add(Layout.of(layout.type));
-        queue.add(Layout.of(layout.type.getNestHost()));
+        queue.add(ClassLayout.of(layout.type));
+        queue.add(ClassLayout.of(layout.type.getNestHost()));
       }
     }
   }

@@ -1,6 +1,6 @@
 package dev.jumpq.explorer.vm;
 
-import dev.jumpq.explorer.Frame;
+import dev.jumpq.explorer.model.Frame;
 import dev.jumpq.explorer.bytecode.Instructions;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -22,9 +22,9 @@ final class Code {
   final boolean hidden;
 
   /** The receiver, if any, and the parameters. */
-  final Kind[] parameters;
+  final ValueType[] parameters;
 
-  final Kind result;
+  final ValueType result;
   final int maxLocals;
   final int maxStack;
   final Instructions flow;
@@ -44,7 +44,7 @@ final class Code {
     this.file = file;
     this.hidden = hidden;
     parameters = kinds(method.desc, !is(Opcodes.ACC_STATIC));
-    result = Kind.of(Type.getReturnType(method.desc));
+    result = ValueType.of(Type.getReturnType(method.desc));
     maxLocals = method.maxLocals;
     maxStack = method.maxStack;
     flow = new Instructions(method);
@@ -53,12 +53,12 @@ final class Code {
     intrinsic = hidden && !is(Opcodes.ACC_NATIVE) ? null : Intrinsics.of(owner, method);
   }
 
-  static Kind[] kinds(String descriptor, boolean receiver) {
-    List<Kind> kinds = new ArrayList<>(receiver ? List.of(Kind.REFERENCE) : List.of());
+  static ValueType[] kinds(String descriptor, boolean receiver) {
+    List<ValueType> kinds = new ArrayList<>(receiver ? List.of(ValueType.REFERENCE) : List.of());
     for (Type type : Type.getArgumentTypes(descriptor)) {
-      kinds.add(Kind.of(type));
+      kinds.add(ValueType.of(type));
     }
-    return kinds.toArray(Kind[]::new);
+    return kinds.toArray(ValueType[]::new);
   }
 
   boolean inJdk() {
@@ -69,14 +69,14 @@ final class Code {
   /** Whether this is a constructor at whose end its class's final fields freeze. */
   boolean setsFinals() {
     return method.name.equals("<init>")
-        && Layout.of(owner).declaresFinals
+        && ClassLayout.of(owner).declaresFinals
         && Arrays.stream(instructions)
             .anyMatch(
                 node ->
                     node instanceof FieldInsnNode field
                         && field.getOpcode() == Opcodes.PUTFIELD
                         && field.owner.equals(Type.getInternalName(owner))
-                        && Layout.of(owner).field(field.name).isFinal());
+                        && ClassLayout.of(owner).field(field.name).isFinal());
   }
 
   /** Whether its result is a random number. */

@@ -7,11 +7,11 @@ package dev.jumpq.explorer.vm;
  * @param cast what a loaded reference must be
  * @param swapped whether a byte-array view reverses the bytes
  */
-record Delivery(Form form, Kind kind, int chain, Class<?> cast, boolean swapped) {
-  static final Delivery NOTHING = value(Kind.VOID);
-  static final Delivery SUCCESS = new Delivery(Form.SUCCESS, Kind.BOOLEAN, 0, Object.class, false);
+record Delivery(Form form, ValueType kind, int chain, Class<?> cast, boolean swapped) {
+  static final Delivery NOTHING = value(ValueType.VOID);
+  static final Delivery SUCCESS = new Delivery(Form.SUCCESS, ValueType.BOOLEAN, 0, Object.class, false);
 
-  static final Delivery AGAIN = new Delivery(Form.AGAIN, Kind.VOID, 0, Object.class, false);
+  static final Delivery AGAIN = new Delivery(Form.AGAIN, ValueType.VOID, 0, Object.class, false);
 
   enum Form {
     /** Nothing is pushed, and the instruction, which has not begun, is run now. */
@@ -26,14 +26,14 @@ record Delivery(Form form, Kind kind, int chain, Class<?> cast, boolean swapped)
   }
 
   static Delivery into(int slot) {
-    return new Delivery(Form.INTO, Kind.VOID, slot, Object.class, false);
+    return new Delivery(Form.INTO, ValueType.VOID, slot, Object.class, false);
   }
 
-  static Delivery bits(Kind kind) {
+  static Delivery bits(ValueType kind) {
     return new Delivery(Form.BITS, kind, 0, Object.class, false);
   }
 
-  static Delivery value(Kind kind) {
+  static Delivery value(ValueType kind) {
     return new Delivery(Form.VALUE, kind, 0, Object.class, false);
   }
 

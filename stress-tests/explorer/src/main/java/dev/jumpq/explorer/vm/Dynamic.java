@@ -154,7 +154,7 @@ final class Dynamic {
 
   /** Returns the first matching label from the index in the second argument, and -1 for null. */
   private static Code patternSwitch(Assembler code, InvokeDynamicInsnNode call) {
-    if (Kind.of(Type.getArgumentTypes(call.desc)[0]) != Kind.REFERENCE) {
+    if (ValueType.of(Type.getArgumentTypes(call.desc)[0]) != ValueType.REFERENCE) {
       throw new Unsupported("a pattern switch on a primitive");
     }
     Label present = new Label();
@@ -170,7 +170,7 @@ final class Dynamic {
       code.push(index);
       code.ifICmp(Assembler.GT, next);
       code.loadArg(0);
-      if (label instanceof Type type && Kind.of(type) == Kind.REFERENCE) {
+      if (label instanceof Type type && ValueType.of(type) == ValueType.REFERENCE) {
         code.instanceOf(type);
         code.ifZCmp(Assembler.EQ, next);
       } else if (label instanceof String text) {

@@ -95,9 +95,9 @@ final class Forwarder {
 
   /** Unlike a method handle, a lambda unboxes any number, and widens before it boxes. */
   private static void adapt(Assembler code, Type from, Type to) {
-    Kind source = Kind.of(from);
-    Kind result = Kind.of(to);
-    if (source == Kind.REFERENCE && result.bytes > 0) {
+    ValueType source = ValueType.of(from);
+    ValueType result = ValueType.of(to);
+    if (source == ValueType.REFERENCE && result.bytes > 0) {
       Type held = Assembler.unboxed(from);
       if (held.equals(from)) {
         code.unbox(to);

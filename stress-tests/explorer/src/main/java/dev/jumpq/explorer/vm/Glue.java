@@ -79,7 +79,7 @@ final class Glue {
   }
 
   /** Reads a field as its own instruction does, and returns the bits as a {@code long}. */
-  static Code bitsOf(Layout.Slot field) {
+  static Code bitsOf(ClassLayout.Slot field) {
     return cached(
         field.owner(),
         List.of(field),

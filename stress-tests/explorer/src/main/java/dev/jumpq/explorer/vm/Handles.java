@@ -1,6 +1,6 @@
 package dev.jumpq.explorer.vm;
 
-import dev.jumpq.explorer.Mode;
+import dev.jumpq.explorer.model.Mode;
 import dev.jumpq.explorer.bytecode.AccessMethod;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandleInfo;
@@ -30,7 +30,7 @@ final class Handles {
   private static final Map<String, Optional<Operation>> OPERATIONS = new ConcurrentHashMap<>();
 
   /** An access method. {@code kind} is the type in its name, if there is one. */
-  private record Operation(Memory.Action action, boolean returnsSuccess, Kind kind) {
+  private record Operation(Memory.Action action, boolean returnsSuccess, ValueType kind) {
     int operands() {
       return action.type() == Op.Type.READ ? 0 : action.type() == Op.Type.CAS ? 2 : 1;
     }
@@ -48,7 +48,7 @@ final class Handles {
       if (action.type() != Op.Type.READ && isConstant(thread.heap.get(target.ref()), target)) {
         throw new Unsupported("a write to a final field of an object that was already built");
       }
-      boolean success = returnsSuccess && result.kind() != Kind.VOID;
+      boolean success = returnsSuccess && result.kind() != ValueType.VOID;
       thread.memory.access(target, action, operand, expected, success ? Delivery.SUCCESS : result);
     }
   }
@@ -93,7 +93,7 @@ final class Handles {
     return new Operation(
         new Memory.Action(type, read, write, verb.startsWith("weak")),
         type == Op.Type.CAS && !verb.endsWith("Exchange"),
-        Kind.valueOf(typeName.toUpperCase(Locale.ROOT)));
+        ValueType.valueOf(typeName.toUpperCase(Locale.ROOT)));
   }
 
   static @Nullable Intrinsic unsafe(MethodNode method) {
@@ -107,12 +107,12 @@ final class Handles {
     } else if (Type.getArgumentCount(method.desc) != 2 + operation.operands()) {
       return null;
     }
-    Delivery result = Delivery.value(Kind.of(Type.getReturnType(method.desc)));
+    Delivery result = Delivery.value(ValueType.of(Type.getReturnType(method.desc)));
     return (thread, arguments) -> {
       Memory.Target target = at(thread, arguments[1], arguments[2], operation.kind);
       // A sum is made, and a boolean cut to one bit, by the type of the field.
       if (target.kind() != operation.kind
-          && (operation.action.type() == Op.Type.ADD || target.kind() == Kind.BOOLEAN)) {
+          && (operation.action.type() == Op.Type.ADD || target.kind() == ValueType.BOOLEAN)) {
         throw new Unsupported("an Unsafe access of another type than its field or element");
       }
       operation.run(thread, target, arguments, result);
@@ -120,26 +120,26 @@ final class Handles {
     };
   }
 
-  private static Memory.Target at(Interpreter thread, long ref, long offset, Kind kind) {
+  private static Memory.Target at(Interpreter thread, long ref, long offset, ValueType kind) {
     if (ref == Ref.NULL) {
       throw new Unsupported("off-heap memory");
     }
     Instance object = thread.heap.get(ref);
     Memory.Target target;
     if (object.type.isArray()) {
-      Layout layout = Layout.of(object.type);
+      ClassLayout layout = ClassLayout.of(object.type);
       long index = (offset - layout.base) / layout.scale;
       if (offset < layout.base
           || index + Math.max(1, kind.bytes / layout.scale) > object.size
           || (offset - layout.base) % layout.scale != 0) {
         throw new Unsupported("an Unsafe access outside the elements of an array");
-      } else if (object.type == byte[].class && kind != Kind.REFERENCE) {
+      } else if (object.type == byte[].class && kind != ValueType.REFERENCE) {
         return view(thread, ref, (int) index, kind);
       }
       target = thread.memory.element(ref, (int) index);
     } else {
       long holder = object.host instanceof Class<?> type ? thread.heap.statics(type) : ref;
-      Layout.Slot field = Layout.at(thread.heap.get(holder).fields(), offset);
+      ClassLayout.Slot field = ClassLayout.at(thread.heap.get(holder).fields(), offset);
       target = new Memory.Target(holder, field.index(), field.kind());
     }
     if (target.kind().bytes != kind.bytes) {
@@ -148,7 +148,7 @@ final class Handles {
     return target;
   }
 
-  private static Memory.Target view(Interpreter thread, long array, int index, Kind kind) {
+  private static Memory.Target view(Interpreter thread, long array, int index, ValueType kind) {
     Instance object = thread.heap.get(array);
     if (kind.bytes > 1 && ByteOrder.nativeOrder() != ByteOrder.LITTLE_ENDIAN) {
       throw new Unsupported("a wide access to a byte array on a big-endian machine");
@@ -213,7 +213,7 @@ final class Handles {
    * that, so the real handle is tried on a scratch array.
    */
   private static void checkIndex(VarHandle view, VarHandle.AccessMode mode, int size, int index) {
-    Kind kind = Kind.of(view.varType());
+    ValueType kind = ValueType.of(view.varType());
     if (index >= 0 && index <= size - kind.bytes && index % kind.bytes == 0) {
       return;
     }
@@ -239,9 +239,9 @@ final class Handles {
     }
     String erased = exact.erase().toMethodDescriptorString();
     Type returned = Type.getReturnType(call.desc);
-    Kind result = Kind.of(returned);
+    ValueType result = ValueType.of(returned);
     if (!Arrays.equals(Code.kinds(erased, false), Code.kinds(call.desc, false))
-        || (result != Kind.VOID && result != Kind.of(exact.returnType()))) {
+        || (result != ValueType.VOID && result != ValueType.of(exact.returnType()))) {
       checkType(exact, typeOf(thread, call), false);
       thread.invoke(Glue.varHandle(thread.state.frame().code.owner, call, erased), args);
       return;
@@ -254,7 +254,7 @@ final class Handles {
     Operation operation = operation(call.name).orElseThrow();
     String shape = direct(thread, handle).getClass().getSimpleName();
     Class<?> cast =
-        result == Kind.REFERENCE
+        result == ValueType.REFERENCE
             ? thread.state.frame().code.resolve(returned.getInternalName())
             : Object.class;
     boolean swapped = shape.equals("ArrayHandle") && Objects.equals(Jvm.read(handle, "be"), true);
@@ -280,7 +280,7 @@ final class Handles {
 
   private static Memory.Target target(
       Interpreter thread, Object handle, String shape, long[] args) {
-    Kind kind = Kind.of(((VarHandle) handle).varType());
+    ValueType kind = ValueType.of(((VarHandle) handle).varType());
     return switch (shape) {
       case "FieldInstanceReadOnly", "FieldInstanceReadWrite" -> {
         thread.heap.get(args[1]);

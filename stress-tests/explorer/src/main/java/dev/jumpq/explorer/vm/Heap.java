@@ -74,7 +74,7 @@ final class Heap {
     Instance object = prebuilt.get(identity);
     if (object == null) {
       Class<?> type = host.getClass();
-      int size = type.isArray() ? Array.getLength(host) : Layout.of(type).fields.size();
+      int size = type.isArray() ? Array.getLength(host) : ClassLayout.of(type).fields.size();
       object = add(type, size, Instance.PREBUILT, 0, host);
       prebuilt.put(identity, object);
     }
@@ -87,7 +87,7 @@ final class Heap {
   }
 
   long statics(Class<?> type) {
-    return adopt(Layout.of(type));
+    return adopt(ClassLayout.of(type));
   }
 
   Instance name(int thread, int serial, Class<?> type, int size, @Nullable Object value) {
@@ -105,9 +105,9 @@ final class Heap {
     return object;
   }
 
-  Location location(Instance object, int slot, Kind kind) {
+  Location location(Instance object, int slot, ValueType kind) {
     if (object.type == byte[].class && slot >= 0) {
-      if (object.width != Kind.VOID && object.width != kind) {
+      if (object.width != ValueType.VOID && object.width != kind) {
         throw new Unsupported("accesses of different widths to one shared byte array");
       }
       object.width = kind;
@@ -134,30 +134,30 @@ final class Heap {
   }
 
   /** What the real object holds, or what the set-up has put in its place. */
-  long read(Instance object, int slot, Kind kind) {
+  long read(Instance object, int slot, ValueType kind) {
     Object host = host(object.ref());
     Long replaced = setUp.replacement(host, slot);
     if (replaced != null) {
       return replaced;
     }
     if (object.type.isArray()) {
-      Layout layout = Layout.of(object.type);
+      ClassLayout layout = ClassLayout.of(object.type);
       return value(Jvm.read(host, layout.base + (long) slot * layout.scale, kind), kind);
     }
-    Layout.Slot field = object.fields().get(slot);
-    Object holder = host instanceof Layout statics ? statics.type : host;
+    ClassLayout.Slot field = object.fields().get(slot);
+    Object holder = host instanceof ClassLayout statics ? statics.type : host;
     long value = value(Jvm.read(holder, field.offset(), kind), kind);
-    if (kind == Kind.REFERENCE && value != Ref.NULL) {
+    if (kind == ValueType.REFERENCE && value != Ref.NULL) {
       Instance found = get(value);
       found.immutable |= host instanceof String;
-      if (found.foundIn == null || (host instanceof Layout && field.isFinal())) {
+      if (found.foundIn == null || (host instanceof ClassLayout && field.isFinal())) {
         found.foundIn = field;
       }
     }
     return value;
   }
 
-  long value(@Nullable Object real, Kind kind) {
-    return kind == Kind.REFERENCE || real == null ? adopt(real) : Symbols.plain(Kind.unbox(real));
+  long value(@Nullable Object real, ValueType kind) {
+    return kind == ValueType.REFERENCE || real == null ? adopt(real) : Symbols.plain(ValueType.unbox(real));
   }
 }

@@ -26,10 +26,10 @@ final class Instance {
   boolean immutable;
 
   /** The field in which a prebuilt object was first found, to name it by. */
-  Layout.@Nullable Slot foundIn;
+  ClassLayout.@Nullable Slot foundIn;
 
   /** How a shared byte array is accessed, since accesses of mixed widths are not modelled. */
-  Kind width = Kind.VOID;
+  ValueType width = ValueType.VOID;
 
   Instance(int id, Class<?> type, int size, int thread, int serial, @Nullable Object host) {
     this.id = id;
@@ -44,18 +44,18 @@ final class Instance {
     return Ref.of(id, 0);
   }
 
-  List<Layout.Slot> fields() {
-    return host instanceof Layout holder ? holder.statics : Layout.of(type).fields;
+  List<ClassLayout.Slot> fields() {
+    return host instanceof ClassLayout holder ? holder.statics : ClassLayout.of(type).fields;
   }
 
-  Kind kindOf(int slot) {
+  ValueType kindOf(int slot) {
     if (slot < 0) {
-      return Kind.LONG;
+      return ValueType.LONG;
     }
-    return type.isArray() ? Layout.of(type).element : fields().get(slot).kind();
+    return type.isArray() ? ClassLayout.of(type).element : fields().get(slot).kind();
   }
 
-  /** As {@link dev.jumpq.explorer.Site#field()} spells it. */
+  /** As {@link dev.jumpq.explorer.model.Site#field()} spells it. */
   String nameOf(int slot) {
     if (slot < 0) {
       return ThreadPrimitives.SLOT_NAMES.get(-1 - slot);

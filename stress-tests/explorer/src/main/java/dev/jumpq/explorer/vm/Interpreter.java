@@ -3,10 +3,10 @@ package dev.jumpq.explorer.vm;
 import static org.objectweb.asm.Opcodes.*;
 import static org.objectweb.asm.Opcodes.IADD;
 
-import dev.jumpq.explorer.Calls;
-import dev.jumpq.explorer.Limit;
-import dev.jumpq.explorer.Mode;
-import dev.jumpq.explorer.Site;
+import dev.jumpq.explorer.model.Calls;
+import dev.jumpq.explorer.model.Limit;
+import dev.jumpq.explorer.model.Mode;
+import dev.jumpq.explorer.model.Site;
 import dev.jumpq.explorer.bytecode.Instructions;
 import java.util.List;
 import java.util.Objects;
@@ -47,7 +47,7 @@ final class Interpreter {
   final ThreadState state;
   final Heap heap;
   final Memory memory;
-  private final Operands operands;
+  private final SymbolUses operands;
 
   /** What the last entry method returned, if a reference. */
   long returned;
@@ -63,7 +63,7 @@ final class Interpreter {
     this.state = state;
     heap = machine.heap;
     memory = new Memory(this);
-    operands = new Operands(this);
+    operands = new SymbolUses(this);
   }
 
   /** Runs one instruction, and moves past it unless it leaves operations pending. */
@@ -95,7 +95,7 @@ final class Interpreter {
       int index = frame.popInt();
       memory.read(memory.element(frame.pop(), index), Mode.PLAIN);
     } else if (opcode <= SASTORE) {
-      long value = frame.pop(opcode <= AASTORE ? Arithmetic.typed(opcode - IASTORE) : Kind.INT);
+      long value = frame.pop(opcode <= AASTORE ? Arithmetic.typed(opcode - IASTORE) : ValueType.INT);
       int index = frame.popInt();
       Memory.Target target = memory.element(frame.pop(), index);
       memory.checkStore(target.ref(), value);
@@ -177,7 +177,7 @@ final class Interpreter {
     } else if (node instanceof LdcInsnNode load) {
       if (load.cst instanceof Number number) {
         boolean wide = number instanceof Long || number instanceof Double;
-        frame.push(Symbols.plain(Kind.unbox(number)), wide ? Kind.LONG : Kind.INT);
+        frame.push(Symbols.plain(ValueType.unbox(number)), wide ? ValueType.LONG : ValueType.INT);
       } else if (load.cst instanceof String text) {
         frame.push(heap.adopt(link(frame, String.class, text::intern)));
       } else if (load.cst instanceof Type type && type.getSort() != Type.METHOD) {
@@ -186,11 +186,11 @@ final class Interpreter {
         throw new Unsupported("the constant " + load.cst);
       }
     } else if (opcode >= DCONST_0) {
-      frame.push(Kind.bits((double) (opcode - DCONST_0)), Kind.DOUBLE);
+      frame.push(ValueType.bits((double) (opcode - DCONST_0)), ValueType.DOUBLE);
     } else if (opcode >= FCONST_0) {
-      frame.push(Kind.bits((float) (opcode - FCONST_0)));
+      frame.push(ValueType.bits((float) (opcode - FCONST_0)));
     } else if (opcode >= LCONST_0) {
-      frame.push(opcode - LCONST_0, Kind.LONG);
+      frame.push(opcode - LCONST_0, ValueType.LONG);
     } else if (opcode != NOP) {
       frame.push(opcode == ACONST_NULL ? Ref.NULL : opcode - ICONST_0);
     }
@@ -247,12 +247,12 @@ final class Interpreter {
   private void field(Activation frame, FieldInsnNode node) {
     int opcode = node.getOpcode();
     boolean isStatic = opcode == GETSTATIC || opcode == PUTSTATIC;
-    Layout.Slot field =
+    ClassLayout.Slot field =
         link(
             frame,
-            Layout.Slot.class,
+            ClassLayout.Slot.class,
             () -> {
-              Layout.Slot found = Layout.of(frame.code.resolve(node.owner)).field(node.name);
+              ClassLayout.Slot found = ClassLayout.of(frame.code.resolve(node.owner)).field(node.name);
               if (isStatic) {
                 machine.initialize(found.owner());
               }
@@ -273,7 +273,7 @@ final class Interpreter {
     if (mayOverflow(frame, node)) {
       return;
     } else if (Handles.isPolymorphic(node)) {
-      Kind[] kinds = Code.kinds(node.desc, true);
+      ValueType[] kinds = Code.kinds(node.desc, true);
       if (operands.prepareCall(frame, frame.code.resolve(node.owner), node.name, kinds)) {
         Handles.invoke(this, node, arguments(frame, kinds));
       }
@@ -314,11 +314,11 @@ final class Interpreter {
   }
 
   /** Notes that the instruction under way does less than the real JVM may. */
-  void limit(Limit.Kind kind, String what) {
+  void limit(Limit.Cause kind, String what) {
     machine.limits.add(kind, what, memory.here().site);
   }
 
-  private static long[] arguments(Activation frame, Kind[] kinds) {
+  private static long[] arguments(Activation frame, ValueType[] kinds) {
     long[] arguments = new long[kinds.length];
     for (int index = kinds.length - 1; index >= 0; index--) {
       arguments[index] = frame.pop(kinds[index]);
@@ -330,7 +330,7 @@ final class Interpreter {
   void invoke(Code target, long... arguments) {
     if (target.intrinsic != null
         && state.frame != null
-        && !Operands.keepsSymbols(target, arguments)
+        && !SymbolUses.keepsSymbols(target, arguments)
         && target.intrinsic.run(this, arguments)) {
       return;
     } else if (target.instructions.length == 0) {
@@ -356,7 +356,7 @@ final class Interpreter {
   private void leave(Activation frame) {
     long value = frame.pop(frame.code.result);
     if (frame.caller == null) {
-      returned = frame.code.result == Kind.REFERENCE ? value : Ref.NULL;
+      returned = frame.code.result == ValueType.REFERENCE ? value : Ref.NULL;
       state.frame = null;
       redirected = true;
       return;
@@ -397,13 +397,13 @@ final class Interpreter {
   }
 
   private String describe(long exception, int causes) {
-    Layout throwable = Layout.of(Throwable.class);
+    ClassLayout throwable = ClassLayout.of(Throwable.class);
     Class<?> type = heap.get(exception).type;
     long message = memory.peek(exception, throwable.field("detailMessage"));
     boolean wrapper = type == java.lang.reflect.InvocationTargetException.class;
     long cause =
         memory.peek(
-            exception, wrapper ? Layout.of(type).field("target") : throwable.field("cause"));
+            exception, wrapper ? ClassLayout.of(type).field("target") : throwable.field("cause"));
     boolean caused = causes > 0 && cause != Ref.NULL && Ref.id(cause) != Ref.id(exception);
     return type.getName()
         + (message == Ref.NULL ? "" : ": " + heap.host(message))
@@ -417,6 +417,6 @@ final class Interpreter {
     state.delivery = Delivery.NOTHING;
     state.pending.clear();
     state.pending.add(
-        Op.of(type, machine.sites.at(path, Site.Kind.OTHER, "", Mode.PLAIN), 0, text));
+        Op.of(type, machine.sites.at(path, Site.SiteType.OTHER, "", Mode.PLAIN), 0, text));
   }
 }

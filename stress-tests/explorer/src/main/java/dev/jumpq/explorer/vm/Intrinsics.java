@@ -1,7 +1,7 @@
 package dev.jumpq.explorer.vm;
 
-import dev.jumpq.explorer.Limit;
-import dev.jumpq.explorer.Mode;
+import dev.jumpq.explorer.model.Limit;
+import dev.jumpq.explorer.model.Mode;
 import dev.jumpq.explorer.bytecode.AccessMethod;
 import java.lang.ref.Reference;
 import java.lang.reflect.Array;
@@ -21,8 +21,8 @@ import org.objectweb.asm.tree.MethodNode;
 /** The table of methods whose bytecode the explorer does not run. */
 final class Intrinsics {
   private static final String PRIMITIVES = Type.getInternalName(Primitives.class) + ".";
-  private static final List<Kind> WIDENING =
-      List.of(Kind.BYTE, Kind.SHORT, Kind.INT, Kind.LONG, Kind.FLOAT, Kind.DOUBLE);
+  private static final List<ValueType> WIDENING =
+      List.of(ValueType.BYTE, ValueType.SHORT, ValueType.INT, ValueType.LONG, ValueType.FLOAT, ValueType.DOUBLE);
 
   /** By owner and name, followed by the parameter descriptors where overloads differ. */
   private static final Map<String, Intrinsic> TABLE = new HashMap<>();
@@ -68,7 +68,7 @@ final class Intrinsics {
         });
   }
 
-  static void function(String name, Kind result, ToLongBiFunction<Interpreter, long[]> body) {
+  static void function(String name, ValueType result, ToLongBiFunction<Interpreter, long[]> body) {
     action(
         name, (thread, args) -> thread.state.frame().push(body.applyAsLong(thread, args), result));
   }
@@ -130,8 +130,8 @@ final class Intrinsics {
   }
 
   private static Memory.Target referent(long reference) {
-    int slot = Layout.of(Reference.class).field("referent").index();
-    return new Memory.Target(reference, slot, Kind.REFERENCE);
+    int slot = ClassLayout.of(Reference.class).field("referent").index();
+    return new Memory.Target(reference, slot, ValueType.REFERENCE);
   }
 
   /** The JDK's caches and thread locals hide from their callers what the collector does. */
@@ -142,19 +142,19 @@ final class Intrinsics {
     }
     Class<?> owner = reader.code.owner;
     if (owner.getClassLoader() != null || owner.getNestHost() == WeakHashMap.class) {
-      thread.limit(Limit.Kind.COLLECTOR, "no collector clears a weak or soft reference");
+      thread.limit(Limit.Cause.COLLECTOR, "no collector clears a weak or soft reference");
     }
   }
 
   private static void addObjects() {
     function(
         "java/lang/Object.getClass",
-        Kind.REFERENCE,
+        ValueType.REFERENCE,
         (thread, args) -> thread.heap.adopt(thread.heap.get(args[0]).type));
-    function("java/lang/String.intern", Kind.REFERENCE, Natives::intern);
+    function("java/lang/String.intern", ValueType.REFERENCE, Natives::intern);
     function(
         "java/lang/reflect/Array.getLength",
-        Kind.INT,
+        ValueType.INT,
         (thread, args) -> {
           Instance array = thread.heap.get(args[0]);
           if (!array.type.isArray()) {
@@ -164,7 +164,7 @@ final class Intrinsics {
         });
     function(
         "java/lang/Class.isInstance",
-        Kind.BOOLEAN,
+        ValueType.BOOLEAN,
         (thread, args) -> thread.memory.isInstance(args[1], type(thread, args[0])) ? 1 : 0);
     action(
         "java/lang/reflect/Array.newArray",
@@ -174,25 +174,25 @@ final class Intrinsics {
           Object empty = Objects.requireNonNull(Jvm.invoke(real, type(thread, args[0]), 0));
           thread.memory.pushAllocated(thread.memory.allocateArray(empty.getClass(), (int) args[1]));
         });
-    function("java/lang/Throwable.fillInStackTrace()", Kind.REFERENCE, Intrinsics::noteException);
+    function("java/lang/Throwable.fillInStackTrace()", ValueType.REFERENCE, Intrinsics::noteException);
     function(
         "java/lang/NullPointerException.fillInStackTrace",
-        Kind.REFERENCE,
+        ValueType.REFERENCE,
         Intrinsics::noteException);
     function(
         "java/lang/NullPointerException.getExtendedNPEMessage",
-        Kind.REFERENCE,
+        ValueType.REFERENCE,
         Intrinsics::extendedMessage);
     function(
         "java/lang/invoke/MethodHandles.lookup()",
-        Kind.REFERENCE,
+        ValueType.REFERENCE,
         (thread, args) -> thread.memory.allocateValue(Jvm.lookup(caller(thread.state.frame()))));
     function(
         "jdk/internal/reflect/Reflection.getCallerClass",
-        Kind.REFERENCE,
+        ValueType.REFERENCE,
         (thread, args) -> thread.heap.adopt(caller(thread.state.frame().caller)));
-    action("dev/jumpq/explorer/Calls.begin", (thread, args) -> mark(thread, Op.Type.CALL, args[0]));
-    action("dev/jumpq/explorer/Calls.end", (thread, args) -> mark(thread, Op.Type.RETURN, args[0]));
+    action("dev/jumpq/explorer/model/Calls.begin", (thread, args) -> mark(thread, Op.Type.CALL, args[0]));
+    action("dev/jumpq/explorer/model/Calls.end", (thread, args) -> mark(thread, Op.Type.RETURN, args[0]));
   }
 
   /** HotSpot's account of what was null is optional, and only a real exception has one. */
@@ -229,11 +229,11 @@ final class Intrinsics {
     if (object != null && object.host == null) {
       thread.state.heap.pin(object);
     }
-    thread.memory.pause(type, object == null ? Ref.NULL : object.ref(), "", Kind.VOID);
+    thread.memory.pause(type, object == null ? Ref.NULL : object.ref(), "", ValueType.VOID);
   }
 
   private static void addPrimitives() {
-    function(PRIMITIVES + "slots", Kind.INT, (thread, args) -> thread.heap.get(args[0]).size);
+    function(PRIMITIVES + "slots", ValueType.INT, (thread, args) -> thread.heap.get(args[0]).size);
     action(
         PRIMITIVES + "load",
         (thread, args) -> {
@@ -243,7 +243,7 @@ final class Intrinsics {
             return;
           }
           Memory.Target target = slot(thread, args);
-          Kind bits = target.kind() == Kind.REFERENCE ? Kind.REFERENCE : Kind.LONG;
+          ValueType bits = target.kind() == ValueType.REFERENCE ? ValueType.REFERENCE : ValueType.LONG;
           thread.memory.access(target, Memory.Action.read(Mode.PLAIN), 0, 0, Delivery.bits(bits));
         });
     action(
@@ -272,18 +272,18 @@ final class Intrinsics {
         (thread, args) ->
             thread.invoke(
                 Glue.reflective((Executable) thread.heap.host(args[0])), args[1], args[2]));
-    function(PRIMITIVES + "accepts", Kind.INT, (thread, args) -> accepts(thread, args) ? 1 : 0);
-    function(PRIMITIVES + "mayAccess", Kind.INT, (thread, args) -> mayAccess(thread, args) ? 1 : 0);
+    function(PRIMITIVES + "accepts", ValueType.INT, (thread, args) -> accepts(thread, args) ? 1 : 0);
+    function(PRIMITIVES + "mayAccess", ValueType.INT, (thread, args) -> mayAccess(thread, args) ? 1 : 0);
     function(
         PRIMITIVES + "widens",
-        Kind.INT,
+        ValueType.INT,
         (thread, args) -> {
           Type wanted = Type.getType((String) thread.heap.host(args[1]));
-          return widens(thread, args[0], Kind.of(wanted)) ? 1 : 0;
+          return widens(thread, args[0], ValueType.of(wanted)) ? 1 : 0;
         });
     function(
         PRIMITIVES + "specimen",
-        Kind.REFERENCE,
+        ValueType.REFERENCE,
         (thread, args) ->
             thread.heap.adopt(Lambda.of(thread.state.frame().code.owner).specimens().get(0)));
     action(
@@ -295,7 +295,7 @@ final class Intrinsics {
         });
     function(
         PRIMITIVES + "newString",
-        Kind.REFERENCE,
+        ValueType.REFERENCE,
         (thread, args) ->
             thread.memory.allocateValue(new String((String) thread.heap.host(args[0]))));
     action(
@@ -313,12 +313,12 @@ final class Intrinsics {
     if (!wanted.isPrimitive()) {
       return args[2] == Ref.NULL || thread.memory.isInstance(args[2], wanted);
     }
-    return args[2] != Ref.NULL && widens(thread, args[2], Kind.of(wanted));
+    return args[2] != Ref.NULL && widens(thread, args[2], ValueType.of(wanted));
   }
 
-  private static boolean widens(Interpreter thread, long box, Kind wanted) {
-    Kind given = Kind.of(Assembler.unboxed(thread.heap.get(box).type));
-    int rank = WIDENING.indexOf(given == Kind.CHAR ? Kind.SHORT : given);
+  private static boolean widens(Interpreter thread, long box, ValueType wanted) {
+    ValueType given = ValueType.of(Assembler.unboxed(thread.heap.get(box).type));
+    int rank = WIDENING.indexOf(given == ValueType.CHAR ? ValueType.SHORT : given);
     return given == wanted || (rank >= 0 && rank < WIDENING.indexOf(wanted));
   }
 

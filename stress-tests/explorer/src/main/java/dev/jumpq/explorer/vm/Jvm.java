@@ -34,7 +34,7 @@ final class Jvm {
   private static final Method ARRAY_SCALE = method(UNSAFE_TYPE, "arrayIndexScale", Class.class);
   private static final Method INITIALIZE =
       method(UNSAFE_TYPE, "ensureClassInitialized", Class.class);
-  private static final Map<Kind, Method> GETTERS = getters();
+  private static final Map<ValueType, Method> GETTERS = getters();
   private static final ClassValue<Lookup> LOOKUPS =
       new ClassValue<>() {
         @Override
@@ -67,10 +67,10 @@ final class Jvm {
     }
   }
 
-  private static Map<Kind, Method> getters() {
-    Map<Kind, Method> getters = new EnumMap<>(Kind.class);
-    for (Kind kind : Kind.values()) {
-      if (kind != Kind.VOID) {
+  private static Map<ValueType, Method> getters() {
+    Map<ValueType, Method> getters = new EnumMap<>(ValueType.class);
+    for (ValueType kind : ValueType.values()) {
+      if (kind != ValueType.VOID) {
         String name = kind.name().charAt(0) + kind.name().substring(1).toLowerCase(Locale.ROOT);
         getters.put(kind, method(UNSAFE_TYPE, "get" + name, Object.class, long.class));
       }
@@ -116,12 +116,12 @@ final class Jvm {
   }
 
   /** The boxed value at an offset. A static field's holder is its class. */
-  static @Nullable Object read(Object holder, long offset, Kind kind) {
+  static @Nullable Object read(Object holder, long offset, ValueType kind) {
     return invoke(java.util.Objects.requireNonNull(GETTERS.get(kind)), UNSAFE, holder, offset);
   }
 
   static @Nullable Object read(Object holder, String field) {
-    Layout.Slot slot = Layout.of(holder.getClass()).field(field);
+    ClassLayout.Slot slot = ClassLayout.of(holder.getClass()).field(field);
     return read(holder, slot.offset(), slot.kind());
   }
 

@@ -91,7 +91,7 @@ record Lambda(Class<?> type, Class<?> maker, List<InvokeDynamicInsnNode> express
       InvokeDynamicInsnNode call, Class<?> hidden, List<String> constants) {
     Handle target = (Handle) call.bsmArgs[1];
     return constants.contains(Type.getReturnType(call.desc).getInternalName())
-        && Type.getArgumentCount(call.desc) == Layout.of(hidden).fields.size()
+        && Type.getArgumentCount(call.desc) == ClassLayout.of(hidden).fields.size()
         && (Jvm.read(hidden, "classData") != null
             || constants.containsAll(List.of(target.getName(), target.getDesc())));
   }
@@ -112,7 +112,7 @@ record Lambda(Class<?> type, Class<?> maker, List<InvokeDynamicInsnNode> express
         Jvm.read(hidden, "classData") instanceof MethodHandle handle
             ? Jvm.TRUSTED.revealDirect(handle) + " as " + handle.type()
             : "";
-    List<?> captured = Layout.of(hidden).fields.stream().map(Layout.Slot::type).toList();
+    List<?> captured = ClassLayout.of(hidden).fields.stream().map(ClassLayout.Slot::type).toList();
     return List.of(List.of(hidden.getInterfaces()), methods, captured, target);
   }
 

@@ -1,6 +1,6 @@
 package dev.jumpq.explorer.vm;
 
-import dev.jumpq.explorer.Limit;
+import dev.jumpq.explorer.model.Limit;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -17,7 +17,7 @@ final class LambdaIdentities {
   private final Set<Object> used = Collections.newSetFromMap(new IdentityHashMap<>());
 
   /** Those that a real lambda in use may be, or may not be. */
-  private final Set<Object> doubted = Collections.newSetFromMap(new IdentityHashMap<>());
+  private final Set<Object> withBlindSpots = Collections.newSetFromMap(new IdentityHashMap<>());
 
   LambdaIdentities(Limits limits) {
     this.limits = limits;
@@ -26,7 +26,7 @@ final class LambdaIdentities {
   /** One object for all the real ones that the program cannot tell from this one. */
   Object of(Object host) {
     Class<?> type = host instanceof Class<?> named ? named : host.getClass();
-    if (!type.isHidden() || !(host instanceof Class || Layout.of(type).fields.isEmpty())) {
+    if (!type.isHidden() || !(host instanceof Class || ClassLayout.of(type).fields.isEmpty())) {
       return host;
     }
     List<Object> candidates;
@@ -38,10 +38,10 @@ final class LambdaIdentities {
     } catch (Unsupported notAnExpression) {
       return host;
     }
-    (candidates.size() == 1 ? used : doubted).addAll(candidates);
-    if (!Collections.disjoint(used, doubted)) {
+    (candidates.size() == 1 ? used : withBlindSpots).addAll(candidates);
+    if (!Collections.disjoint(used, withBlindSpots)) {
       limits.add(
-          Limit.Kind.HIDDEN_CHOICE,
+          Limit.Cause.HIDDEN_CHOICE,
           "lambdas from like expressions were taken for two objects, and may be one");
     }
     return candidates.size() == 1 ? candidates.get(0) : host;

@@ -1,7 +1,7 @@
 package dev.jumpq.explorer.vm;
 
-import dev.jumpq.explorer.Mode;
-import dev.jumpq.explorer.Site;
+import dev.jumpq.explorer.model.Mode;
+import dev.jumpq.explorer.model.Site;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -40,7 +40,7 @@ final class LocalHeap {
       int slot,
       long value,
       Path path,
-      Site.Kind kind,
+      Site.SiteType kind,
       Mode mode,
       boolean abridged) {
     static final int FREEZE = -1;
@@ -51,7 +51,7 @@ final class LocalHeap {
     boolean isUnordered() {
       return mode == Mode.PLAIN
           && slot != FREEZE
-          && (slot == REPLACED || kind != Site.Kind.UPDATE_WRITE);
+          && (slot == REPLACED || kind != Site.SiteType.UPDATE_WRITE);
     }
 
     Write with(long newValue, boolean nowAbridged) {

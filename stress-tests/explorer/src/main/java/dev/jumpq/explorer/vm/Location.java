@@ -8,7 +8,7 @@ public final class Location {
           0,
           new Instance(0, Void.class, 0, Instance.PREBUILT, 0, null),
           0,
-          Kind.VOID,
+          ValueType.VOID,
           0,
           new Symbols());
 
@@ -16,10 +16,10 @@ public final class Location {
   public final long initial;
   final Instance object;
   final int slot;
-  final Kind kind;
+  final ValueType kind;
   final Symbols symbols;
 
-  Location(int id, Instance object, int slot, Kind kind, long initial, Symbols symbols) {
+  Location(int id, Instance object, int slot, ValueType kind, long initial, Symbols symbols) {
     this.symbols = symbols;
     this.id = id;
     this.object = object;
@@ -33,8 +33,8 @@ public final class Location {
     return same(kind, left, right, symbols);
   }
 
-  static boolean same(Kind kind, long left, long right, Symbols symbols) {
-    return kind == Kind.REFERENCE
+  static boolean same(ValueType kind, long left, long right, Symbols symbols) {
+    return kind == ValueType.REFERENCE
         ? Ref.id(left) == Ref.id(right)
         : left == right || symbols.taken(left) == symbols.taken(right);
   }

@@ -1,10 +1,10 @@
 package dev.jumpq.explorer.vm;
 
-import dev.jumpq.explorer.History;
-import dev.jumpq.explorer.Limit;
-import dev.jumpq.explorer.Options;
-import dev.jumpq.explorer.Reduction;
-import dev.jumpq.explorer.Site;
+import dev.jumpq.explorer.model.History;
+import dev.jumpq.explorer.model.Limit;
+import dev.jumpq.explorer.model.Options;
+import dev.jumpq.explorer.model.Reduction;
+import dev.jumpq.explorer.model.Site;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.Map;
@@ -140,7 +140,7 @@ public final class Machine {
                 outdated = true;
                 if (type.getClassLoader() != null && location.object.type != String.class) {
                   setUp.limits.add(
-                      Limit.Kind.SET_UP,
+                      Limit.Cause.SET_UP,
                       "the initialiser of "
                           + type.getName()
                           + " changes what the actors use, and ran only before them");
@@ -175,7 +175,7 @@ public final class Machine {
         throw new Unsupported("work for " + name);
       }
       sharesWithBystander = true;
-      thread.limit(Limit.Kind.SET_UP, "an actor reads memory of " + name);
+      thread.limit(Limit.Cause.SET_UP, "an actor reads memory of " + name);
     }
   }
 
@@ -222,7 +222,7 @@ public final class Machine {
     limits.addAll(setUp.limits);
     if (parksUnseen.intersects(awaitsPermit)) {
       limits.add(
-          Limit.Kind.LOOP,
+          Limit.Cause.LOOP,
           "a back-off's timed park was left out, though it could use up a later park's permit");
     }
     countdowns
@@ -230,7 +230,7 @@ public final class Machine {
         .ifPresent(
             site ->
                 limits.add(
-                    Limit.Kind.LOOP,
+                    Limit.Cause.LOOP,
                     "a loop that counts its rounds was explored only near its start and end",
                     site));
   }

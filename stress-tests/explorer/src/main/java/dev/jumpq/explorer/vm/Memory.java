@@ -1,7 +1,7 @@
 package dev.jumpq.explorer.vm;
 
-import dev.jumpq.explorer.Mode;
-import dev.jumpq.explorer.Site;
+import dev.jumpq.explorer.model.Mode;
+import dev.jumpq.explorer.model.Site;
 import java.lang.reflect.Modifier;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -29,19 +29,19 @@ final class Memory {
       return type.family == Op.Family.UPDATE;
     }
 
-    Site.Kind firstHalf() {
+    Site.SiteType firstHalf() {
       return isUpdate()
-          ? Site.Kind.UPDATE_READ
-          : type == Op.Type.READ ? Site.Kind.READ : Site.Kind.WRITE;
+          ? Site.SiteType.UPDATE_READ
+          : type == Op.Type.READ ? Site.SiteType.READ : Site.SiteType.WRITE;
     }
 
-    Site.Kind writeHalf() {
-      return isUpdate() ? Site.Kind.UPDATE_WRITE : Site.Kind.WRITE;
+    Site.SiteType writeHalf() {
+      return isUpdate() ? Site.SiteType.UPDATE_WRITE : Site.SiteType.WRITE;
     }
   }
 
   /** A slot, seen as a kind that is wider than its own in a view of a byte array. */
-  record Target(long ref, int slot, Kind kind) {}
+  record Target(long ref, int slot, ValueType kind) {}
 
   private final Interpreter thread;
   private final ThreadState state;
@@ -56,7 +56,7 @@ final class Memory {
   }
 
   long allocate(Class<?> type) {
-    return add(type, Layout.of(type).fields.size(), null);
+    return add(type, ClassLayout.of(type).fields.size(), null);
   }
 
   static void checkLength(int length) {
@@ -75,13 +75,13 @@ final class Memory {
 
   /** A new string or box. */
   long allocateValue(Object value) {
-    return add(value.getClass(), Layout.of(value.getClass()).fields.size(), value);
+    return add(value.getClass(), ClassLayout.of(value.getClass()).fields.size(), value);
   }
 
   /** The thread's own copy of an exception that the JVM raised, without its stack trace. */
   long allocateCopy(Throwable raised) {
     Instance copy = heap.get(allocate(raised.getClass()));
-    for (Layout.Slot field : copy.fields()) {
+    for (ClassLayout.Slot field : copy.fields()) {
       Object real = Jvm.read(raised, field.offset(), field.kind());
       long value;
       if (real instanceof Throwable cause) {
@@ -109,7 +109,7 @@ final class Memory {
   void pushAllocated(long ref) {
     state.frame().push(ref);
     String type = heap.get(ref).type.getSimpleName();
-    Access site = sites.at(state.frame().path(), Site.Kind.ALLOCATION, type, Mode.PLAIN);
+    NumberedSite site = sites.at(state.frame().path(), Site.SiteType.ALLOCATION, type, Mode.PLAIN);
     if (sites.mayFail(site)) {
       pause(Op.of(Op.Type.FAULT, site, 2, "allocation of " + type + " fails"), Delivery.NOTHING);
     }
@@ -117,7 +117,7 @@ final class Memory {
 
   /** Lets the search fail a call that is about to be made, and says whether it paused for that. */
   boolean pauseBeforeCall(String callee) {
-    Access site = sites.at(state.frame().path(), Site.Kind.CALL, callee, Mode.PLAIN);
+    NumberedSite site = sites.at(state.frame().path(), Site.SiteType.CALL, callee, Mode.PLAIN);
     if (sites.mayFail(site)) {
       pause(Op.of(Op.Type.FAULT, site, 2, "the stack overflows at " + callee), Delivery.AGAIN);
     }
@@ -152,11 +152,11 @@ final class Memory {
     }
   }
 
-  static Mode modeOf(Layout.Slot field) {
+  static Mode modeOf(ClassLayout.Slot field) {
     return Modifier.isVolatile(field.modifiers()) ? Mode.VOLATILE : Mode.PLAIN;
   }
 
-  void readField(long ref, Layout.Slot field) {
+  void readField(long ref, ClassLayout.Slot field) {
     Instance object = heap.get(ref);
     if (field.isFinal() && object.host != null) {
       long value = heap.read(object, field.index(), field.kind());
@@ -200,7 +200,7 @@ final class Memory {
 
   private void accessLocal(
       Instance object, Target target, Action action, long operand, long expected, Delivery result) {
-    Kind kind = target.kind;
+    ValueType kind = target.kind;
     int parts = object.type == byte[].class ? kind.bytes : 1;
     long found = state.heap.read(object, target.slot + parts - 1);
     for (int part = parts - 2; part >= 0; part--) {
@@ -234,7 +234,7 @@ final class Memory {
     deliver(result, found, writes);
   }
 
-  private void noteLocal(Instance object, Target target, Site.Kind kind, Mode mode) {
+  private void noteLocal(Instance object, Target target, Site.SiteType kind, Mode mode) {
     if (mode != Mode.PLAIN) {
       String field = object.nameOf(target.slot);
       sites.reachedLocally.add(sites.at(state.frame().path(), kind, field, mode).site);
@@ -252,7 +252,7 @@ final class Memory {
     }
     long value = operand;
     if (action.type != Op.Type.READ || state.heap.hasOrderedWrite()) {
-      boolean publishes = target.kind == Kind.REFERENCE && operand != Ref.NULL;
+      boolean publishes = target.kind == ValueType.REFERENCE && operand != Ref.NULL;
       flush(publishes ? operand : Ref.NULL);
       value = publishes ? markIfLeaked(operand) : operand;
     } else if (action.read.acquires()) {
@@ -261,11 +261,11 @@ final class Memory {
     Path path = state.frame().path();
     String field = object.nameOf(target.slot);
     boolean internal = target.slot < 0;
-    Access first =
-        sites.at(path, internal ? Site.Kind.OTHER : action.firstHalf(), field, action.read);
-    Access second =
+    NumberedSite first =
+        sites.at(path, internal ? Site.SiteType.OTHER : action.firstHalf(), field, action.read);
+    NumberedSite second =
         action.isUpdate()
-            ? sites.at(path, internal ? Site.Kind.OTHER : action.writeHalf(), field, action.write)
+            ? sites.at(path, internal ? Site.SiteType.OTHER : action.writeHalf(), field, action.write)
             : first;
     if (action.weak) {
       state.pending.add(spurious(first, "weak CAS fails spuriously"));
@@ -282,13 +282,13 @@ final class Memory {
         result);
   }
 
-  private Op spurious(Access site, String text) {
+  private Op spurious(NumberedSite site, String text) {
     return Op.of(Op.Type.SPURIOUS, site, state.frame().isCalledByJdk() ? 1 : 0, text);
   }
 
   /** Lets the search end a wait or fail a CAS for no reason, and pushes whether it did. */
   void pauseForSpuriousReturn(String text) {
-    pause(spurious(here(), text), Delivery.value(Kind.INT));
+    pause(spurious(here(), text), Delivery.value(ValueType.INT));
   }
 
   /** A reference published from inside a constructor promises nothing of that object's finals. */
@@ -322,17 +322,17 @@ final class Memory {
     }
     Instance object = write.object();
     state.pinReadings(write.value(), heap.symbols);
-    Access site = sites.at(write.path(), write.kind(), object.nameOf(write.slot()), write.mode());
+    NumberedSite site = sites.at(write.path(), write.kind(), object.nameOf(write.slot()), write.mode());
     Location location = heap.location(object, write.slot(), object.kindOf(write.slot()));
     // An update stays one, so that no racy write comes between it and the write that it read.
-    Op.Type type = write.kind() == Site.Kind.UPDATE_WRITE ? Op.Type.SWAP : Op.Type.WRITE;
+    Op.Type type = write.kind() == Site.SiteType.UPDATE_WRITE ? Op.Type.SWAP : Op.Type.WRITE;
     return new Op(type, site, site, location, write.value(), 0, List.of(), privacy, "");
   }
 
   /** Freezes every final field of an object that no constructor has made. */
   void freeze(long ref, Path path) {
     for (Class<?> each = heap.get(ref).type; each != null; each = each.getSuperclass()) {
-      if (Layout.of(each).declaresFinals) {
+      if (ClassLayout.of(each).declaresFinals) {
         freeze(ref, each, path);
       }
     }
@@ -345,7 +345,7 @@ final class Memory {
     if (state.heap.holds(object)) {
       state.heap.write(
           new LocalHeap.Write(
-              object, LocalHeap.Write.FREEZE, freeze, path, Site.Kind.OTHER, Mode.PLAIN, false));
+              object, LocalHeap.Write.FREEZE, freeze, path, Site.SiteType.OTHER, Mode.PLAIN, false));
     } else {
       flush(Ref.NULL);
       pause(freezeAt(path, freeze, Op.Privacy.SHARED), Delivery.NOTHING);
@@ -353,13 +353,13 @@ final class Memory {
   }
 
   private Op freezeAt(Path path, long freeze, Op.Privacy privacy) {
-    Access site = sites.at(path, Site.Kind.OTHER, "", Mode.PLAIN);
+    NumberedSite site = sites.at(path, Site.SiteType.OTHER, "", Mode.PLAIN);
     return new Op(Op.Type.FREEZE, site, site, Location.NONE, freeze, 0, List.of(), privacy, "");
   }
 
   void fence(Mode mode) {
     flush(Ref.NULL);
-    Access site = sites.at(state.frame().path(), Site.Kind.FENCE, "", mode);
+    NumberedSite site = sites.at(state.frame().path(), Site.SiteType.FENCE, "", mode);
     pause(Op.of(Op.Type.FENCE, site, 0, ""), Delivery.NOTHING);
   }
 
@@ -388,24 +388,24 @@ final class Memory {
   }
 
   static Target internal(long ref, int slot) {
-    return new Target(ref, slot, Kind.LONG);
+    return new Target(ref, slot, ValueType.LONG);
   }
 
   /** Pauses at an operation that touches no memory. */
-  void pause(Op.Type type, long operand, String text, Kind result) {
+  void pause(Op.Type type, long operand, String text, ValueType result) {
     pause(Op.of(type, here(), operand, text), Delivery.value(result));
   }
 
   void pause(Op.Type type, long operand, long expected, Delivery delivery) {
-    Access site = here();
+    NumberedSite site = here();
     pause(
         new Op(
             type, site, site, Location.NONE, operand, expected, List.of(), Op.Privacy.SHARED, ""),
         delivery);
   }
 
-  Access here() {
-    return sites.at(state.frame().path(), Site.Kind.OTHER, "", Mode.PLAIN);
+  NumberedSite here() {
+    return sites.at(state.frame().path(), Site.SiteType.OTHER, "", Mode.PLAIN);
   }
 
   private void pause(Op op, Delivery delivery) {
@@ -417,19 +417,19 @@ final class Memory {
     long value = delivery.kind().narrow(found);
     if (delivery.form() == Delivery.Form.SUCCESS) {
       value = wrote ? 1 : 0;
-    } else if (delivery.kind() == Kind.REFERENCE && value != Ref.NULL) {
+    } else if (delivery.kind() == ValueType.REFERENCE && value != Ref.NULL) {
       checkCast(value, delivery.cast());
       Instance object = heap.get(value);
       boolean constant = object.host != null && Heap.isValue(object.type);
       value = constant ? object.ref() : heap.chains.extend(value, delivery.chain());
-    } else if (delivery.swapped() && delivery.kind() != Kind.VOID) {
+    } else if (delivery.swapped() && delivery.kind() != ValueType.VOID) {
       value = delivery.kind().reverseBytes(value);
     }
-    state.frame().push(value, delivery.form() == Delivery.Form.BITS ? Kind.LONG : delivery.kind());
+    state.frame().push(value, delivery.form() == Delivery.Form.BITS ? ValueType.LONG : delivery.kind());
   }
 
   /** A field of a local or prebuilt object, without an event; null's bits if it is shared. */
-  long peek(long ref, Layout.Slot field) {
+  long peek(long ref, ClassLayout.Slot field) {
     Instance object = heap.get(ref);
     if (object.host != null) {
       return heap.read(object, field.index(), field.kind());

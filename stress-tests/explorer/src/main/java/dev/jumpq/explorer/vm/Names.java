@@ -40,7 +40,7 @@ public final class Names {
   }
 
   public String value(Location location, long value) {
-    return location.kind == Kind.REFERENCE ? reference(value) : location.kind.box(value).toString();
+    return location.kind == ValueType.REFERENCE ? reference(value) : location.kind.box(value).toString();
   }
 
   /** A call's operation or result, in its own words if it is a real object that has some. */
@@ -74,10 +74,10 @@ public final class Names {
   }
 
   private String newName(Instance object) {
-    Layout.Slot field = object.foundIn;
+    ClassLayout.Slot field = object.foundIn;
     if (object.host instanceof Thread thread) {
       return thread.getName();
-    } else if (object.host instanceof Layout statics) {
+    } else if (object.host instanceof ClassLayout statics) {
       return statics.type.getSimpleName();
     } else if (field != null && Modifier.isStatic(field.modifiers()) && field.isFinal()) {
       return field.name();

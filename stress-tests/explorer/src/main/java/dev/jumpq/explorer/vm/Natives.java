@@ -1,7 +1,7 @@
 package dev.jumpq.explorer.vm;
 
-import dev.jumpq.explorer.Limit;
-import dev.jumpq.explorer.Mode;
+import dev.jumpq.explorer.model.Limit;
+import dev.jumpq.explorer.model.Mode;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.Array;
@@ -83,7 +83,7 @@ final class Natives implements Intrinsic {
     for (int index = 0; index < arguments.length; index++) {
       Class<?> parameter = parameters.get(index);
       if (parameter.isPrimitive()) {
-        real[index] = Kind.of(parameter).box(arguments[index]);
+        real[index] = ValueType.of(parameter).box(arguments[index]);
       } else if (arguments[index] != Ref.NULL) {
         real[index] = immutable(thread, arguments[index], parameter, passed);
         if (real[index] == null) {
@@ -95,9 +95,9 @@ final class Natives implements Intrinsic {
       thread.machine.initialize(type);
     }
     Object result = Jvm.invoke(method, real);
-    Kind kind = Kind.of(method.getReturnType());
+    ValueType kind = ValueType.of(method.getReturnType());
     long value;
-    if (kind != Kind.REFERENCE || result == null) {
+    if (kind != ValueType.REFERENCE || result == null) {
       value = Symbols.plain(thread.heap.value(result, kind));
     } else if (origin == PureMethods.Result.HANDLE && !passed.containsKey(result)) {
       value =
@@ -137,7 +137,7 @@ final class Natives implements Intrinsic {
       Memory.Target target = thread.memory.element(array, index);
       Object element = Array.get(result, index);
       long value =
-          target.kind() == Kind.REFERENCE && element != null
+          target.kind() == ValueType.REFERENCE && element != null
               ? reference(thread, element, passed)
               : thread.heap.value(element, target.kind());
       thread.memory.write(target, Mode.PLAIN, value);
@@ -152,7 +152,7 @@ final class Natives implements Intrinsic {
       return pooled(text) == text;
     } else if (Heap.isValue(result.getClass())) {
       // Boxing anew gives the same object just if it comes from a cache.
-      return Kind.of(Assembler.unboxed(result.getClass())).box(Kind.unbox(result)) == result;
+      return ValueType.of(Assembler.unboxed(result.getClass())).box(ValueType.unbox(result)) == result;
     }
     return result instanceof Class;
   }
@@ -190,7 +190,7 @@ final class Natives implements Intrinsic {
       long value = thread.state.heap.read(object, index);
       if (Symbols.is(value)) {
         return null;
-      } else if (object.kindOf(index) != Kind.REFERENCE) {
+      } else if (object.kindOf(index) != ValueType.REFERENCE) {
         Array.set(copy, index, object.kindOf(index).box(value));
       } else if (value != Ref.NULL) {
         Object element = immutable(thread, value, parameter.getComponentType(), passed);
@@ -209,7 +209,7 @@ final class Natives implements Intrinsic {
     if (symbols.dependsOnTime(value)) {
       throw new Unsupported("a string whose characters are computed from the clock");
     } else if (Symbols.is(value)) {
-      thread.limit(Limit.Kind.HIDDEN_CHOICE, symbols.decidedBy(value));
+      thread.limit(Limit.Cause.HIDDEN_CHOICE, symbols.decidedBy(value));
     }
     return (byte) symbols.taken(value);
   }
@@ -219,7 +219,7 @@ final class Natives implements Intrinsic {
     // No constructor of a string publishes it.
     LocalHeap local = thread.state.heap;
     Instance string = thread.heap.get(built);
-    Layout layout = Layout.of(String.class);
+    ClassLayout layout = ClassLayout.of(String.class);
     Instance array = thread.heap.get(local.read(string, layout.field("value").index()));
     byte[] bytes = new byte[array.size];
     if (array.immutable) {

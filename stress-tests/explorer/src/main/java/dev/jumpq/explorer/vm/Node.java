@@ -1,7 +1,7 @@
 package dev.jumpq.explorer.vm;
 
-import dev.jumpq.explorer.Mode;
-import dev.jumpq.explorer.Site;
+import dev.jumpq.explorer.model.Mode;
+import dev.jumpq.explorer.model.Site;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -43,7 +43,7 @@ public final class Node {
     opHash = (op.access().id * 31 + location) * 31 + state.thread;
     guarded = !op.guards().isEmpty();
     ordered =
-        op.access().site.kind() != Site.Kind.OTHER
+        op.access().site.kind() != Site.SiteType.OTHER
             && family != Op.Family.CHOICE
             && (family == Op.Family.UPDATE
                 || op.access().site.mode() != Mode.PLAIN

@@ -1,6 +1,6 @@
 package dev.jumpq.explorer.vm;
 
-import dev.jumpq.explorer.Mode;
+import dev.jumpq.explorer.model.Mode;
 import java.util.List;
 import org.objectweb.asm.Opcodes;
 
@@ -15,8 +15,8 @@ import org.objectweb.asm.Opcodes;
  */
 public record Op(
     Type type,
-    Access access,
-    Access writeAccess,
+    NumberedSite access,
+    NumberedSite writeAccess,
     Location location,
     long operand,
     long expected,
@@ -103,7 +103,7 @@ public record Op(
     }
   }
 
-  static Op of(Type type, Access access, long operand, String text) {
+  static Op of(Type type, NumberedSite access, long operand, String text) {
     return new Op(type, access, access, Location.NONE, operand, 0, List.of(), Privacy.SHARED, text);
   }
 
@@ -141,7 +141,7 @@ public record Op(
     return combine(type, location.kind, found, operand, location.symbols);
   }
 
-  static long combine(Type type, Kind kind, long found, long operand, Symbols symbols) {
+  static long combine(Type type, ValueType kind, long found, long operand, Symbols symbols) {
     int opcode =
         switch (type) {
           case ADD -> Opcodes.IADD + Arithmetic.variant(kind);

@@ -1,6 +1,6 @@
 package dev.jumpq.explorer.vm;
 
-import dev.jumpq.explorer.Frame;
+import dev.jumpq.explorer.model.Frame;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -1,6 +1,6 @@
 package dev.jumpq.explorer.vm;
 
-import dev.jumpq.explorer.Limit;
+import dev.jumpq.explorer.model.Limit;
 import java.io.BufferedOutputStream;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -83,7 +83,7 @@ final class Printing {
       inProgram |= !each.code.inJdk() && each.code.owner != Printing.class;
     }
     if (underLock) {
-      thread.limit(Limit.Kind.CONSOLE, "a thread may wait while it holds the console's lock");
+      thread.limit(Limit.Cause.CONSOLE, "a thread may wait while it holds the console's lock");
     }
   }
 

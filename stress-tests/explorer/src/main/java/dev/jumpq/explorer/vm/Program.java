@@ -9,7 +9,7 @@ import java.util.List;
  *
  * @param arbitrated whether the last thread waits for the others and sees all that they did
  */
-public record Program(List<Program.Strand> threads, boolean arbitrated) {
+public record Program(List<Program.ThreadBody> threads, boolean arbitrated) {
 
   /** A call of a method on real objects; a receiver comes first among the arguments. */
   public record Entry(Executable method, List<Object> arguments, boolean spells) {
@@ -32,15 +32,15 @@ public record Program(List<Program.Strand> threads, boolean arbitrated) {
    *
    * @param thread what {@code Thread.currentThread()} returns; never started
    */
-  public record Strand(Thread thread, List<Entry> entries) {
-    public static Strand named(String name, List<Entry> entries) {
-      return new Strand(new Thread(null, () -> {}, name, 0, false), List.copyOf(entries));
+  public record ThreadBody(Thread thread, List<Entry> entries) {
+    public static ThreadBody named(String name, List<Entry> entries) {
+      return new ThreadBody(new Thread(null, () -> {}, name, 0, false), List.copyOf(entries));
     }
   }
 
   public List<String> names() {
     List<String> names = new ArrayList<>();
-    threads.forEach(strand -> names.add(strand.thread.getName()));
+    threads.forEach(body -> names.add(body.thread.getName()));
     return names;
   }
 }

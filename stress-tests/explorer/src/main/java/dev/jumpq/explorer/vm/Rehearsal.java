@@ -1,7 +1,7 @@
 package dev.jumpq.explorer.vm;
 
-import dev.jumpq.explorer.Limit;
-import dev.jumpq.explorer.Options;
+import dev.jumpq.explorer.model.Limit;
+import dev.jumpq.explorer.model.Options;
 import java.lang.reflect.Constructor;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -43,7 +43,7 @@ final class Rehearsal {
     this.setUp = setUp;
     Program.Entry entry = new Program.Entry(constructor, List.of());
     Program program =
-        new Program(List.of(Program.Strand.named("constructor", List.of(entry))), false);
+        new Program(List.of(Program.ThreadBody.named("constructor", List.of(entry))), false);
     machine = new Machine(program, setUp, Options.defaults(), () -> false);
     state = new ThreadState(0, machine.options);
     runner = new Runner(machine, state);
@@ -55,7 +55,7 @@ final class Rehearsal {
     if (end.type() != Op.Type.DONE) {
       String cause = end.text().isEmpty() ? "a wait or a long loop" : end.text();
       setUp.limits.add(
-          Limit.Kind.SET_UP,
+          Limit.Cause.SET_UP,
           "the constructor could not be checked for chance and time, because of " + cause,
           end.access().site);
       return;
@@ -68,7 +68,7 @@ final class Rehearsal {
     }
     if (!sameShape) {
       setUp.limits.add(
-          Limit.Kind.SET_UP, "the constructor builds different states, and one was explored");
+          Limit.Cause.SET_UP, "the constructor builds different states, and one was explored");
     }
     replaceDifferences();
   }
@@ -95,7 +95,7 @@ final class Rehearsal {
       case CLOCK -> {
         if (!readings.isEmpty()) {
           setUp.limits.add(
-              Limit.Kind.TIME,
+              Limit.Cause.TIME,
               "the constructor's readings of the clock were as close as can be",
               op.access().site);
         }
@@ -128,7 +128,7 @@ final class Rehearsal {
       if (Symbols.is(rehearsed)) {
         differences.add(
             new Difference(host, location.slot, setUp.symbols.taken(location.initial), rehearsed));
-      } else if (host instanceof Layout statics && statics.type.getClassLoader() != null) {
+      } else if (host instanceof ClassLayout statics && statics.type.getClassLoader() != null) {
         compareSlot(host, location.slot, location.kind, rehearsed, location.initial);
       }
     }
@@ -149,7 +149,7 @@ final class Rehearsal {
     } else if (visited.add(object) && !(real instanceof Throwable || real instanceof ThreadLocal)) {
       // A stack trace and a thread-local's place in its table differ, and mean nothing.
       for (int slot = 0; slot < object.size; slot++) {
-        Kind kind = object.kindOf(slot);
+        ValueType kind = object.kindOf(slot);
         long rehearsed =
             state.heap.holds(object)
                 ? state.heap.read(object, slot)
@@ -159,8 +159,8 @@ final class Rehearsal {
     }
   }
 
-  private void compareSlot(Object host, int slot, Kind kind, long rehearsed, long real) {
-    if (kind == Kind.REFERENCE) {
+  private void compareSlot(Object host, int slot, ValueType kind, long rehearsed, long real) {
+    if (kind == ValueType.REFERENCE) {
       unvisited.add(new Twins(rehearsed, real == Ref.NULL ? null : machine.heap.host(real)));
     } else if (rehearsed != real) {
       differences.add(new Difference(host, slot, real, rehearsed));

@@ -1,6 +1,6 @@
 package dev.jumpq.explorer.vm;
 
-import dev.jumpq.explorer.Site;
+import dev.jumpq.explorer.model.Site;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
@@ -46,7 +46,7 @@ final class Runner {
     if (op.type() == Op.Type.FAULT && value == 1) {
       String message = "injected by the explorer";
       throw new Raised(
-          op.access().site.kind() == Site.Kind.CALL
+          op.access().site.kind() == Site.SiteType.CALL
               ? new StackOverflowError(message)
               : new OutOfMemoryError(message));
     } else if (delivery.form() == Delivery.Form.AGAIN) {

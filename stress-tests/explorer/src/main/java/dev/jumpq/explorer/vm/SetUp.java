@@ -1,6 +1,6 @@
 package dev.jumpq.explorer.vm;
 
-import dev.jumpq.explorer.Limit;
+import dev.jumpq.explorer.model.Limit;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
@@ -49,7 +49,7 @@ public final class SetUp {
     FutureTask<Object> construction = new FutureTask<>(constructor::newInstance);
     if (Bystanders.watch(construction)) {
       limits.add(
-          Limit.Kind.SET_UP, "the set-up left a thread running, which the search does not run");
+          Limit.Cause.SET_UP, "the set-up left a thread running, which the search does not run");
     }
     try {
       Object made = construction.get();
@@ -72,8 +72,8 @@ public final class SetUp {
 
   /** Gives a program's threads the ids and random generators of this seed. */
   void seed(Program program) {
-    for (Program.Strand strand : program.threads()) {
-      Thread thread = strand.thread();
+    for (Program.ThreadBody body : program.threads()) {
+      Thread thread = body.thread();
       if (!replacements.containsKey(thread)) {
         int index = ++threads;
         long id = 16L * index + (draw(index, 0) & 15);
@@ -90,7 +90,7 @@ public final class SetUp {
   }
 
   private void replace(Thread thread, String field, long value) {
-    replace(thread, Layout.of(Thread.class).field(field).index(), value);
+    replace(thread, ClassLayout.of(Thread.class).field(field).index(), value);
   }
 
   void replace(Object host, int slot, long value) {

@@ -1,9 +1,9 @@
 package dev.jumpq.explorer.vm;
 
-import dev.jumpq.explorer.Frame;
-import dev.jumpq.explorer.Mode;
-import dev.jumpq.explorer.Options;
-import dev.jumpq.explorer.Site;
+import dev.jumpq.explorer.model.Frame;
+import dev.jumpq.explorer.model.Mode;
+import dev.jumpq.explorer.model.Options;
+import dev.jumpq.explorer.model.Site;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -14,33 +14,33 @@ import java.util.function.Predicate;
 
 /** Numbers the sites of one exploration, and asks the caller's policies about each once. */
 final class Sites {
-  private record Key(Path path, Site.Kind kind, String field, Mode mode) {}
+  private record Key(Path path, Site.SiteType kind, String field, Mode mode) {}
 
   /** Ordered accesses to objects that no other thread could see, which make no event. */
   final Set<Site> reachedLocally = new HashSet<>();
 
   private final Options options;
-  private final Map<Key, Access> byPath = new HashMap<>();
-  private final Map<Site, Access> bySite = new HashMap<>();
-  private final Map<Access, Boolean> failing = new HashMap<>();
+  private final Map<Key, NumberedSite> byPath = new HashMap<>();
+  private final Map<Site, NumberedSite> bySite = new HashMap<>();
+  private final Map<NumberedSite, Boolean> failing = new HashMap<>();
   private final Map<Code, BitSet> covered = new HashMap<>();
 
   Sites(Options options) {
     this.options = options;
   }
 
-  Access at(Path path, Site.Kind kind, String field, Mode mode) {
+  NumberedSite at(Path path, Site.SiteType kind, String field, Mode mode) {
     return byPath.computeIfAbsent(
         new Key(path, kind, field, mode),
         key -> bySite.computeIfAbsent(new Site(path.frames(), kind, field, mode), this::number));
   }
 
-  private Access number(Site site) {
+  private NumberedSite number(Site site) {
     boolean fixed =
-        site.kind() == Site.Kind.OTHER
-            || site.kind() == Site.Kind.ALLOCATION
-            || site.kind() == Site.Kind.CALL;
-    return new Access(bySite.size(), site, fixed ? site.mode() : options.modes().apply(site));
+        site.kind() == Site.SiteType.OTHER
+            || site.kind() == Site.SiteType.ALLOCATION
+            || site.kind() == Site.SiteType.CALL;
+    return new NumberedSite(bySite.size(), site, fixed ? site.mode() : options.modes().apply(site));
   }
 
   /** Tells the caller's coverage listener, if there is one, of an instruction that is new to it. */
@@ -55,9 +55,9 @@ final class Sites {
     }
   }
 
-  boolean mayFail(Access access) {
+  boolean mayFail(NumberedSite access) {
     Predicate<Site> filter =
-        access.site.kind() == Site.Kind.CALL
+        access.site.kind() == Site.SiteType.CALL
             ? options.failingCalls()
             : options.failingAllocations();
     return filter != null && failing.computeIfAbsent(access, key -> filter.test(key.site));

@@ -5,7 +5,7 @@ import static org.objectweb.asm.Opcodes.LMUL;
 import static org.objectweb.asm.Opcodes.LNEG;
 import static org.objectweb.asm.Opcodes.LSUB;
 
-import dev.jumpq.explorer.Limit;
+import dev.jumpq.explorer.model.Limit;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -253,16 +253,16 @@ public final class Symbols {
   }
 
   /** Notes what it leaves out to let a CAS compare the numbers taken, and find times unequal. */
-  void noteComparison(long found, long expected, BiConsumer<Limit.Kind, String> limits) {
+  void noteComparison(long found, long expected, BiConsumer<Limit.Cause, String> limits) {
     if (isEqualityKnown(found, expected)) {
       return;
     } else if (dependsOnTime(found) && dependsOnTime(expected)) {
-      limits.accept(Limit.Kind.TIME, "a CAS took two readings of the clock to differ");
+      limits.accept(Limit.Cause.TIME, "a CAS took two readings of the clock to differ");
     } else if (dependsOnTime(found) || dependsOnTime(expected)) {
       limits.accept(
-          Limit.Kind.UNSUPPORTED, "a CAS that compares the clock with a number that it may show");
+          Limit.Cause.UNSUPPORTED, "a CAS that compares the clock with a number that it may show");
     } else {
-      limits.accept(Limit.Kind.HIDDEN_CHOICE, decidedBy(is(found) ? found : expected));
+      limits.accept(Limit.Cause.HIDDEN_CHOICE, decidedBy(is(found) ? found : expected));
     }
   }
 

@@ -3,7 +3,7 @@ package dev.jumpq.explorer.vm;
 import static dev.jumpq.explorer.vm.Intrinsics.action;
 import static dev.jumpq.explorer.vm.Intrinsics.function;
 
-import dev.jumpq.explorer.Mode;
+import dev.jumpq.explorer.model.Mode;
 import java.util.Collections;
 import java.util.List;
 import java.util.Random;
@@ -49,10 +49,10 @@ final class ThreadIntrinsics {
     action(
         PRIMITIVES + "passTime",
         (thread, args) ->
-            thread.memory.pause(Op.Type.ELAPSE, args[0], "its time-out runs out", Kind.VOID));
+            thread.memory.pause(Op.Type.ELAPSE, args[0], "its time-out runs out", ValueType.VOID));
     function(
         PRIMITIVES + "lengthOf",
-        Kind.LONG,
+        ValueType.LONG,
         (thread, args) -> thread.heap.symbols.evaluate(args[0], reading -> 0));
   }
 
@@ -62,8 +62,8 @@ final class ThreadIntrinsics {
     thread
         .state
         .frame()
-        .push(symbols.reading(new Symbols.Reading(thread.state.thread, serial, unit)), Kind.LONG);
-    thread.memory.pause(Op.Type.CLOCK, serial, "", Kind.VOID);
+        .push(symbols.reading(new Symbols.Reading(thread.state.thread, serial, unit)), ValueType.LONG);
+    thread.memory.pause(Op.Type.CLOCK, serial, "", ValueType.VOID);
   }
 
   private static void addDraws() {
@@ -83,9 +83,9 @@ final class ThreadIntrinsics {
   }
 
   private static void addPrimitives() {
-    internal("get", Op.Type.READ, Delivery.value(Kind.LONG));
+    internal("get", Op.Type.READ, Delivery.value(ValueType.LONG));
     internal("raise", Op.Type.WRITE, Delivery.NOTHING);
-    internal("swap", Op.Type.SWAP, Delivery.value(Kind.LONG));
+    internal("swap", Op.Type.SWAP, Delivery.value(ValueType.LONG));
     internal("tryTake", Op.Type.CAS, Delivery.SUCCESS);
     internal("take", Op.Type.AWAIT, Delivery.SUCCESS);
     action(
@@ -93,10 +93,10 @@ final class ThreadIntrinsics {
         (thread, args) -> thread.memory.pauseForSpuriousReturn("wakes spuriously"));
     action(
         PRIMITIVES + "pick",
-        (thread, args) -> thread.memory.pause(Op.Type.PICK, args[0], "", Kind.INT));
+        (thread, args) -> thread.memory.pause(Op.Type.PICK, args[0], "", ValueType.INT));
     function(
         PRIMITIVES + "threadIndex",
-        Kind.INT,
+        ValueType.INT,
         (thread, args) -> {
           if (thread.state.thread >= Integer.SIZE - 1) {
             throw new Unsupported("Object.wait among more than 31 actors");
@@ -104,14 +104,14 @@ final class ThreadIntrinsics {
           return thread.state.thread;
         });
     function(
-        PRIMITIVES + "thread", Kind.REFERENCE, (thread, args) -> threadAt(thread, (int) args[0]));
+        PRIMITIVES + "thread", ValueType.REFERENCE, (thread, args) -> threadAt(thread, (int) args[0]));
     function(
         PRIMITIVES + "backingOff",
-        Kind.INT,
+        ValueType.INT,
         (thread, args) -> thread.state.forgetsBackOff && thread.state.frame().inBackOff() ? 1 : 0);
     function(
         PRIMITIVES + "holdCount",
-        Kind.INT,
+        ValueType.INT,
         (thread, args) ->
             Collections.frequency(thread.state.monitors, thread.heap.get(args[0]).id));
     action(PRIMITIVES + "enter", (thread, args) -> thread.memory.enter(args[0], (int) args[1]));
@@ -122,7 +122,7 @@ final class ThreadIntrinsics {
     for (String name : List.of("currentThread", "currentCarrierThread")) {
       function(
           "java/lang/Thread." + name,
-          Kind.REFERENCE,
+          ValueType.REFERENCE,
           (thread, args) -> threadAt(thread, thread.state.thread));
     }
     for (String name : List.of("start", "join", "isAlive", "getState")) {
@@ -186,7 +186,7 @@ final class ThreadIntrinsics {
     } else {
       long hash =
           thread.machine.setUp.draw(object.thread, -2, object.serial) >>> (Integer.SIZE + 1);
-      thread.memory.pause(Op.Type.DRAW, symbols.drawn(hash, SetUp.IDENTITY_HASH), "", Kind.INT);
+      thread.memory.pause(Op.Type.DRAW, symbols.drawn(hash, SetUp.IDENTITY_HASH), "", ValueType.INT);
     }
   }
 }

@@ -1,7 +1,7 @@
 package dev.jumpq.explorer.vm;
 
-import dev.jumpq.explorer.Options;
-import dev.jumpq.explorer.Reduction;
+import dev.jumpq.explorer.model.Options;
+import dev.jumpq.explorer.model.Reduction;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;

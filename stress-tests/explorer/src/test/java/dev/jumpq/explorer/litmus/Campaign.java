@@ -1,6 +1,6 @@
 package dev.jumpq.explorer.litmus;
 
-import dev.jumpq.explorer.Exploration;
+import dev.jumpq.explorer.model.Exploration;
 import dev.jumpq.explorer.litmus.CrossCheck.Check;
 import java.io.IOException;
 import java.nio.file.Files;

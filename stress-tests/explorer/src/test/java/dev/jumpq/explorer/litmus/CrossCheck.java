@@ -3,12 +3,12 @@ package dev.jumpq.explorer.litmus;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toCollection;
 
-import dev.jumpq.explorer.Exploration;
-import dev.jumpq.explorer.Limit;
-import dev.jumpq.explorer.Options;
-import dev.jumpq.explorer.Outcome;
-import dev.jumpq.explorer.Reduction;
-import dev.jumpq.explorer.Violation;
+import dev.jumpq.explorer.model.Exploration;
+import dev.jumpq.explorer.model.Limit;
+import dev.jumpq.explorer.model.Options;
+import dev.jumpq.explorer.model.OutcomeCount;
+import dev.jumpq.explorer.model.Reduction;
+import dev.jumpq.explorer.model.Violation;
 import dev.jumpq.explorer.litmus.Statement.Loop;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -40,12 +40,12 @@ final class CrossCheck {
   private static final Duration UNREDUCED_BUDGET = Duration.ofMillis(500);
 
   /** Limits of the model. The reference has the same model, so they excuse no difference. */
-  private static final Set<Limit.Kind> OF_THE_MODEL =
-      EnumSet.of(Limit.Kind.PLAIN_SPIN, Limit.Kind.LOAD_BUFFERING, Limit.Kind.PARTIAL_FENCE);
+  private static final Set<Limit.Cause> OF_THE_MODEL =
+      EnumSet.of(Limit.Cause.PLAIN_SPIN, Limit.Cause.LOAD_BUFFERING, Limit.Cause.PARTIAL_FENCE);
 
   /** Limits that excuse a missing outcome. A generated program gives no cause for any other. */
-  private static final Set<Limit.Kind> OF_THE_SEARCH =
-      EnumSet.of(Limit.Kind.BUDGET, Limit.Kind.LOOP, Limit.Kind.PRIVATE_WRITES);
+  private static final Set<Limit.Cause> OF_THE_SEARCH =
+      EnumSet.of(Limit.Cause.BUDGET, Limit.Cause.LOOP, Limit.Cause.PRIVATE_WRITES);
 
   /** What the explorer's usual search is held against. */
   enum Check {
@@ -73,7 +73,7 @@ final class CrossCheck {
       return new Claim(source, outcomesOf(exploration), complete, limits);
     }
 
-    boolean has(Limit.Kind kind) {
+    boolean has(Limit.Cause kind) {
       return limits.stream().anyMatch(limit -> limit.kind() == kind);
     }
 
@@ -106,9 +106,9 @@ final class CrossCheck {
   /** Every outcome is acceptable, so any violation but a hang is an outcome that nobody expects. */
   static Set<String> outcomesOf(Exploration exploration) {
     return Stream.concat(
-            exploration.outcomes().stream().filter(each -> each.count() > 0).map(Outcome::id),
+            exploration.outcomes().stream().filter(each -> each.count() > 0).map(OutcomeCount::id),
             exploration.violations().stream()
-                .map(each -> each.kind() == Violation.Kind.HANG ? Litmus.HANG : each.summary()))
+                .map(each -> each.kind() == Violation.ViolationType.HANG ? Litmus.HANG : each.summary()))
         .collect(toCollection(TreeSet::new));
   }
 
@@ -185,9 +185,9 @@ final class CrossCheck {
     if (unrolls
         && fewRoundsSuffice
         && usual.complete
-        && other.has(Limit.Kind.LOOP)
-        && !other.has(Limit.Kind.BUDGET)
-        && !other.has(Limit.Kind.PRIVATE_WRITES)) {
+        && other.has(Limit.Cause.LOOP)
+        && !other.has(Limit.Cause.BUDGET)
+        && !other.has(Limit.Cause.PRIVATE_WRITES)) {
       count(Check.REDUCTIONS, Rigour.EQUAL_BUT_FOR_HANGS);
       difference(usual.withoutHangs(), other.withoutHangs())
           .or(() -> difference(usual, other))
@@ -216,8 +216,8 @@ final class CrossCheck {
     for (Limit limit : claim.limits) {
       // A search that was cut may have seen no execution end, or cannot tell if a loop ends.
       boolean excused =
-          limit.kind() == Limit.Kind.UNSUPPORTED
-              && (claim.has(Limit.Kind.LOOP) || claim.has(Limit.Kind.BUDGET));
+          limit.kind() == Limit.Cause.UNSUPPORTED
+              && (claim.has(Limit.Cause.LOOP) || claim.has(Limit.Cause.BUDGET));
       if (!OF_THE_MODEL.contains(limit.kind())
           && !OF_THE_SEARCH.contains(limit.kind())
           && !excused) {

@@ -2,11 +2,11 @@ package dev.jumpq.explorer.litmus;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.jumpq.explorer.Exploration;
-import dev.jumpq.explorer.Mode;
-import dev.jumpq.explorer.Options;
-import dev.jumpq.explorer.Outcome;
-import dev.jumpq.explorer.Site;
+import dev.jumpq.explorer.model.Exploration;
+import dev.jumpq.explorer.model.Mode;
+import dev.jumpq.explorer.model.Options;
+import dev.jumpq.explorer.model.OutcomeCount;
+import dev.jumpq.explorer.model.Site;
 import dev.jumpq.explorer.litmus.CrossCheck.Check;
 import dev.jumpq.explorer.litmus.CrossCheck.Rigour;
 import java.nio.file.Path;
@@ -99,13 +99,13 @@ class GeneratedProgramsTest {
     Options options =
         CrossCheck.OPTIONS.withModes(
             site ->
-                site.mode() == mode && site.kind() != Site.Kind.FENCE ? replacement : site.mode());
+                site.mode() == mode && site.kind() != Site.SiteType.FENCE ? replacement : site.mode());
     return compiled -> compiled.explore(options);
   }
 
   /** An explorer that reports these outcomes, and no violation. */
   private static Function<CompiledLitmus, Exploration> keeping(
-      Function<Exploration, List<Outcome>> outcomes) {
+      Function<Exploration, List<OutcomeCount>> outcomes) {
     return compiled -> {
       Exploration found = CrossCheck.usualSearch(compiled);
       return new Exploration(

@@ -6,8 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
 import com.fasterxml.jackson.databind.MappingIterator;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.jumpq.explorer.Exploration;
-import dev.jumpq.explorer.Limit;
+import dev.jumpq.explorer.model.Exploration;
+import dev.jumpq.explorer.model.Limit;
 import dev.jumpq.explorer.litmus.Statement.Access;
 import dev.jumpq.explorer.litmus.Statement.Fence;
 import dev.jumpq.explorer.litmus.Statement.Operation;
@@ -104,9 +104,9 @@ class OracleTableTest {
       assertThat(CrossCheck.outcomesOf(exploration)).as(label).isEqualTo(row.ids());
       assertThat(exploration.limits())
           .as(label)
-          .allMatch(limit -> limit.kind() == Limit.Kind.LOAD_BUFFERING);
+          .allMatch(limit -> limit.kind() == Limit.Cause.LOAD_BUFFERING);
       if (!row.loadBuffering().isEmpty()) {
-        assertThat(exploration.hasLimit(Limit.Kind.LOAD_BUFFERING)).as(label).isTrue();
+        assertThat(exploration.hasLimit(Limit.Cause.LOAD_BUFFERING)).as(label).isTrue();
       }
       exhaustive += exploration.limits().isEmpty() ? 1 : 0;
     }

@@ -2,7 +2,7 @@ package dev.jumpq.explorer.search;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.jumpq.explorer.Options;
+import dev.jumpq.explorer.model.Options;
 import dev.jumpq.explorer.vm.Machine;
 import dev.jumpq.explorer.vm.Node;
 import dev.jumpq.explorer.vm.Program;
@@ -22,9 +22,9 @@ class ReplayTest {
   private final AtomicInteger flag = new AtomicInteger();
 
   private static Execution of(Runnable... actors) {
-    List<Program.Strand> threads =
+    List<Program.ThreadBody> threads =
         Stream.of(actors)
-            .map(actor -> Program.Strand.named("actor", List.of(Program.Entry.running(actor))))
+            .map(actor -> Program.ThreadBody.named("actor", List.of(Program.Entry.running(actor))))
             .toList();
     Machine machine =
         new Machine(new Program(threads, false), new SetUp(0), Options.defaults(), () -> false);

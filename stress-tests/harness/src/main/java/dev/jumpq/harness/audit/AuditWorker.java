@@ -4,7 +4,7 @@ import dev.jumpq.audit.AuditTarget;
 import dev.jumpq.audit.Build;
 import dev.jumpq.audit.ChangeAudit;
 import dev.jumpq.audit.FullAudit;
-import dev.jumpq.audit.Survey;
+import dev.jumpq.audit.UnweakenedRun;
 import dev.jumpq.harness.process.ChildTask;
 import dev.jumpq.harness.process.Deadline;
 import dev.jumpq.harness.subject.SubjectSpec;
@@ -59,16 +59,16 @@ public record AuditWorker(
     Probes probes = new Probes(subjects, seed, depth);
     Build build = new Build(probes.target(), seed, end::passed);
     parent.accept(new Update("scenarios", probes.unfit, List.of(), null));
-    Survey survey = new Survey(build);
+    UnweakenedRun unweakenedRun = new UnweakenedRun(build);
     if (!hasBase()) {
-      parent.accept(new Update("", survey.checks(), List.of(), null));
+      parent.accept(new Update("", unweakenedRun.checks(), List.of(), null));
       Audit audit =
-          new FullAudit(build, survey, stage -> parent.accept(Update.next(stage))).result();
+          new FullAudit(build, unweakenedRun, stage -> parent.accept(Update.next(stage))).result();
       parent.accept(new Update("", List.of(), List.of(), audit));
     } else {
       parent.accept(Update.next("base"));
       AuditTarget old = new Probes(inBase(), seed, depth).target();
-      ChangeAudit changes = new ChangeAudit(build, survey, new Build(old, seed, end::passed));
+      ChangeAudit changes = new ChangeAudit(build, unweakenedRun, new Build(old, seed, end::passed));
       Audit audit = changes.result(String.join(File.pathSeparator, base));
       parent.accept(
           new Update(

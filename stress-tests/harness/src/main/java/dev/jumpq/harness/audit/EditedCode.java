@@ -101,6 +101,6 @@ public record EditedCode(AuditWorker task, ChildJvm jvm, List<String> jvmArgumen
   }
 
   private static boolean isEdit(Change change) {
-    return change.kind() != Change.Kind.WEAKENED && change.kind() != Change.Kind.STRENGTHENED;
+    return change.kind() != Change.ChangeType.WEAKENED && change.kind() != Change.ChangeType.STRENGTHENED;
   }
 }

@@ -2,12 +2,12 @@ package dev.jumpq.harness.audit;
 
 import dev.jumpq.audit.AuditTarget;
 import dev.jumpq.audit.Probe;
-import dev.jumpq.audit.Survey;
-import dev.jumpq.explorer.Exploration;
+import dev.jumpq.audit.UnweakenedRun;
+import dev.jumpq.explorer.model.Exploration;
 import dev.jumpq.explorer.Explorer;
-import dev.jumpq.explorer.Options;
+import dev.jumpq.explorer.model.Options;
 import dev.jumpq.explorer.Scenario;
-import dev.jumpq.explorer.Site;
+import dev.jumpq.explorer.model.Site;
 import dev.jumpq.harness.explore.ExploreSuite;
 import dev.jumpq.harness.spec.ScriptScenarios;
 import dev.jumpq.harness.spec.SmallScripts;
@@ -100,7 +100,7 @@ final class Probes {
 
   private void addLitmus(LitmusTest test, Subject subject) {
     String name = subject.spec().name();
-    Check.Builder check = Check.builder(Survey.SUITE, test.property().name(), name);
+    Check.Builder check = Check.builder(UnweakenedRun.SUITE, test.property().name(), name);
     if (subject.whileCurrent(() -> test.isRuledOut(check))) {
       unfit.add(check.build());
     } else {

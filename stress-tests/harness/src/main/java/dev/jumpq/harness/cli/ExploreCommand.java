@@ -4,7 +4,7 @@ import dev.jumpq.explorer.TestFinder;
 import dev.jumpq.harness.BadInputException;
 import dev.jumpq.harness.explore.ExploreWorker;
 import dev.jumpq.harness.process.Deadline;
-import dev.jumpq.harness.run.Program;
+import dev.jumpq.harness.run.ProgramName;
 import dev.jumpq.harness.run.Progress;
 import dev.jumpq.harness.run.SubjectProbe;
 import dev.jumpq.harness.subject.Classpaths;
@@ -106,7 +106,7 @@ public final class ExploreCommand extends ResultCommand {
   }
 
   private List<String> rerun(List<String> classpath, Check check) {
-    List<String> command = new ArrayList<>(List.of(Program.name(), "explore"));
+    List<String> command = new ArrayList<>(List.of(ProgramName.name(), "explore"));
     command.addAll(List.of("--classpath", String.join(File.pathSeparator, classpath)));
     command.addAll(List.of("--tests", "^" + check.name().replace(".", "\\.") + "$"));
     command.addAll(List.of("--seed", "" + seed, "--budget", budget.text()));

@@ -1,13 +1,13 @@
 package dev.jumpq.harness.cli;
 
 import dev.jumpq.harness.BadInputException;
-import dev.jumpq.harness.history.History;
+import dev.jumpq.harness.history.RecordedHistory;
 import dev.jumpq.harness.history.HistoryChecker;
 import dev.jumpq.harness.history.HistoryReader;
 import dev.jumpq.harness.process.Deadline;
 import dev.jumpq.harness.process.Interruption;
 import dev.jumpq.harness.process.Platforms;
-import dev.jumpq.harness.run.Program;
+import dev.jumpq.harness.run.ProgramName;
 import dev.jumpq.harness.run.Progress;
 import dev.jumpq.reports.model.Check;
 import dev.jumpq.reports.model.Run;
@@ -70,7 +70,7 @@ public final class HistoryCommand extends ResultCommand {
     }
     long started = System.nanoTime();
     try {
-      History history = HistoryReader.read(file);
+      RecordedHistory history = HistoryReader.read(file);
       long parsed = System.nanoTime();
       long limit = capacity == null ? HistoryChecker.UNBOUNDED : capacity;
       HistoryChecker.check(history, limit, end.share(1, filesLeft))
@@ -86,7 +86,7 @@ public final class HistoryCommand extends ResultCommand {
   }
 
   private List<String> rerun(Path file) {
-    List<String> command = new ArrayList<>(List.of(Program.name(), "history"));
+    List<String> command = new ArrayList<>(List.of(ProgramName.name(), "history"));
     if (capacity != null) {
       command.addAll(List.of("--capacity", capacity.toString()));
     }

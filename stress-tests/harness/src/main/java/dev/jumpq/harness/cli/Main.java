@@ -2,7 +2,7 @@ package dev.jumpq.harness.cli;
 
 import dev.jumpq.harness.BadInputException;
 import dev.jumpq.harness.process.Interruption;
-import dev.jumpq.harness.run.Program;
+import dev.jumpq.harness.run.ProgramName;
 import dev.jumpq.reports.ReportException;
 import dev.jumpq.reports.model.Shard;
 import dev.jumpq.reports.model.Verdict;
@@ -42,7 +42,7 @@ public final class Main {
   static final class Version implements IVersionProvider {
     @Override
     public String[] getVersion() {
-      return new String[] {"jumpq " + Program.version()};
+      return new String[] {"jumpq " + ProgramName.version()};
     }
   }
 

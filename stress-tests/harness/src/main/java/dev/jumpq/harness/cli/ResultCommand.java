@@ -1,7 +1,7 @@
 package dev.jumpq.harness.cli;
 
 import dev.jumpq.harness.process.Interruption;
-import dev.jumpq.harness.run.Program;
+import dev.jumpq.harness.run.ProgramName;
 import dev.jumpq.harness.run.Progress;
 import dev.jumpq.reports.Reports;
 import dev.jumpq.reports.model.Run;
@@ -41,7 +41,7 @@ public abstract class ResultCommand implements Callable<Integer> {
   /** Adds the command line, the version, the times and whether the user interrupted. */
   protected final Run finish(Run.Builder run) {
     return run.command(command())
-        .toolVersion(Program.version())
+        .toolVersion(ProgramName.version())
         .started(started.truncatedTo(ChronoUnit.SECONDS).toString())
         .seconds(Duration.between(started, Instant.now()).toMillis() / 1e3)
         .interrupted(Interruption.requested())
@@ -49,7 +49,7 @@ public abstract class ResultCommand implements Callable<Integer> {
   }
 
   private List<String> command() {
-    List<String> command = new ArrayList<>(List.of(Program.name()));
+    List<String> command = new ArrayList<>(List.of(ProgramName.name()));
     command.addAll(spec.root().commandLine().getParseResult().originalArgs());
     return command;
   }

@@ -5,7 +5,7 @@ import dev.jumpq.harness.contract.ContractSuite;
 import dev.jumpq.harness.explore.ExploreSuite;
 import dev.jumpq.harness.faults.FaultsSuite;
 import dev.jumpq.harness.lincheck.LincheckSuite;
-import dev.jumpq.harness.litmus.LitmusSuite;
+import dev.jumpq.harness.hardware.LitmusSuite;
 import dev.jumpq.harness.run.Suite;
 import dev.jumpq.harness.soak.SoakSuite;
 import java.util.List;

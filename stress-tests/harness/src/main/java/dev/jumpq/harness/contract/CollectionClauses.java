@@ -1,7 +1,11 @@
 package dev.jumpq.harness.contract;
 
-import static dev.jumpq.harness.contract.Clause.optional;
-import static dev.jumpq.harness.contract.Clause.required;
+import dev.jumpq.harness.lockstep.Clause;
+
+import dev.jumpq.harness.lockstep.Lockstep;
+
+import static dev.jumpq.harness.lockstep.Clause.optional;
+import static dev.jumpq.harness.lockstep.Clause.required;
 
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -1,6 +1,10 @@
 package dev.jumpq.harness.contract;
 
-import static dev.jumpq.harness.contract.Clause.optional;
+import dev.jumpq.harness.lockstep.Clause;
+
+import dev.jumpq.harness.lockstep.Lockstep;
+
+import static dev.jumpq.harness.lockstep.Clause.optional;
 
 import dev.jumpq.harness.subject.QueueMethod;
 import dev.jumpq.harness.subject.Subject;

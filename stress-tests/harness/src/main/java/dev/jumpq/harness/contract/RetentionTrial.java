@@ -1,5 +1,7 @@
 package dev.jumpq.harness.contract;
 
+import dev.jumpq.harness.lockstep.Sizes;
+
 import dev.jumpq.harness.run.Property;
 import dev.jumpq.harness.run.Session;
 import dev.jumpq.harness.run.Trial;

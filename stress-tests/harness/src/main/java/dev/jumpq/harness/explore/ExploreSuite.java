@@ -1,6 +1,6 @@
 package dev.jumpq.harness.explore;
 
-import dev.jumpq.explorer.Options;
+import dev.jumpq.explorer.model.Options;
 import dev.jumpq.harness.litmus.LitmusTest;
 import dev.jumpq.harness.process.Deadline;
 import dev.jumpq.harness.run.Property;

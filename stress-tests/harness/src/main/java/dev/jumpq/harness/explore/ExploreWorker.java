@@ -2,7 +2,7 @@ package dev.jumpq.harness.explore;
 
 import dev.jumpq.audit.ExplorationChecks;
 import dev.jumpq.explorer.Explorer;
-import dev.jumpq.explorer.Options;
+import dev.jumpq.explorer.model.Options;
 import dev.jumpq.harness.litmus.LitmusTest;
 import dev.jumpq.harness.process.ChildTask;
 import dev.jumpq.harness.process.Deadline;

@@ -5,10 +5,10 @@ import dev.jumpq.harness.spec.SmallScripts;
 import dev.jumpq.harness.spec.ScriptScenarios;
 
 import dev.jumpq.audit.ExplorationChecks;
-import dev.jumpq.explorer.Exploration;
-import dev.jumpq.explorer.Exploration.Coverage;
+import dev.jumpq.explorer.model.Exploration;
+import dev.jumpq.explorer.model.Exploration.Coverage;
 import dev.jumpq.explorer.Explorer;
-import dev.jumpq.explorer.Options;
+import dev.jumpq.explorer.model.Options;
 import dev.jumpq.harness.run.Property;
 import dev.jumpq.harness.run.Session;
 import dev.jumpq.harness.run.Trial;

@@ -14,7 +14,7 @@ import static dev.jumpq.harness.subject.QueueMethod.TIMED_POLL;
 import static dev.jumpq.harness.subject.QueueMethod.TRY_OFFER;
 
 import dev.jumpq.explorer.Scenario;
-import dev.jumpq.harness.faults.Plot.Part;
+import dev.jumpq.harness.faults.FaultScenario.Part;
 import dev.jumpq.harness.run.Property;
 import dev.jumpq.harness.run.Session;
 import dev.jumpq.harness.run.Trial;
@@ -39,7 +39,7 @@ public record AllocationTrial(
     List<Trait> needs,
     String methods,
     double weight,
-    Function<Brinks, Stream<Plot>> plots)
+    Function<BoundaryStates, Stream<FaultScenario>> faultScenarios)
     implements Trial {
   /** Enough for a collection of waiters to outgrow any first size that the JDK gives it. */
   private static final int CROWD = 18;
@@ -57,24 +57,24 @@ public record AllocationTrial(
             "an offer, beside a consumer that reaches its position",
             OFFERS,
             1,
-            brinks ->
-                brinks.growthOrEmpty().stream().flatMap(start -> againstConsumer(start, OFFER))),
+            boundaries ->
+                boundaries.growthOrEmpty().stream().flatMap(start -> againstConsumer(start, OFFER))),
         trial(
             "offerAgainstOffer",
             "one of two racing offers",
             OFFERS,
             1,
-            brinks -> brinks.growthOrEmpty().stream().map(start -> againstOffer(start, OFFER)),
+            boundaries -> boundaries.growthOrEmpty().stream().map(start -> againstOffer(start, OFFER)),
             Trait.MANY_PRODUCERS),
         trial(
             "batch",
             "a batch that runs alone",
             OFFERS,
             1,
-            brinks ->
-                Stream.of(brinks.empty(), brinks.first())
+            boundaries ->
+                Stream.of(boundaries.empty(), boundaries.first())
                     .distinct()
-                    .map(start -> Plot.of(start, Part.of(PRODUCER, OFFER_BATCH))),
+                    .map(start -> FaultScenario.of(start, Part.of(PRODUCER, OFFER_BATCH))),
             Trait.OFFER_BATCH),
         trial(
             "batchInRace",
@@ -88,16 +88,16 @@ public record AllocationTrial(
             "poll or peek, beside an offer",
             "poll|peek",
             1,
-            brinks -> againstConsumer(brinks.first(), OFFER)),
+            boundaries -> againstConsumer(boundaries.first(), OFFER)),
         trial(
             "iterator",
             "an iterator, beside an offer and a poll",
             "iterator|hasNext|next",
             2,
-            brinks ->
+            boundaries ->
                 Stream.of(
-                    Plot.of(
-                        brinks.first(),
+                    FaultScenario.of(
+                        boundaries.first(),
                         Part.of("observer", QueueMethod.ITERATE),
                         Part.of("worker", OFFER, POLL))),
             Trait.ITERATOR),
@@ -121,8 +121,8 @@ public record AllocationTrial(
             "put, while up to " + (CROWD - 1) + " other producers are parked",
             "put",
             1,
-            brinks ->
-                brinks.nearlyFull(0).stream().limit(1).map(full -> crowd(full, PUT, TAKE, CROWD)),
+            boundaries ->
+                boundaries.nearlyFull(0).stream().limit(1).map(full -> crowd(full, PUT, TAKE, CROWD)),
             Trait.PUT,
             Trait.TAKE,
             Trait.BOUNDED,
@@ -141,13 +141,13 @@ public record AllocationTrial(
             "one of two racing offers, beside the consumer",
             OFFERS,
             4,
-            brinks ->
+            boundaries ->
                 Stream.of(
-                    Plot.of(
-                        brinks.first(),
+                    FaultScenario.of(
+                        boundaries.first(),
                         Part.of("producer 1", OFFER),
                         Part.of("producer 2", OFFER),
-                        Part.of(CONSUMER).then(brinks.first().held() + 1, POLL))),
+                        Part.of(CONSUMER).then(boundaries.first().held() + 1, POLL))),
             Trait.MANY_PRODUCERS));
   }
 
@@ -156,83 +156,83 @@ public record AllocationTrial(
       String where,
       String methods,
       double weight,
-      Function<Brinks, Stream<Plot>> plots,
+      Function<BoundaryStates, Stream<FaultScenario>> faultScenarios,
       Trait... needs) {
     String promise =
         "After an OutOfMemoryError at any allocation in %s, every call returns, nothing is lost, and the queue goes on working."
             .formatted(where);
     return new AllocationTrial(
-        new Property("allocation." + name, promise), List.of(needs), methods, weight, plots);
+        new Property("allocation." + name, promise), List.of(needs), methods, weight, faultScenarios);
   }
 
-  static Stream<Plot> offersAlone(Brinks brinks) {
+  static Stream<FaultScenario> offersAlone(BoundaryStates boundaries) {
     List<QueueMethod> calls =
         Stream.of(
                 Stream.of(OFFER),
-                ifHas(brinks, Trait.TRY_OFFER, TRY_OFFER),
-                ifHas(brinks, Trait.OFFER_IF_SIZE_BELOW, OFFER_IF_SIZE_BELOW))
+                ifHas(boundaries, Trait.TRY_OFFER, TRY_OFFER),
+                ifHas(boundaries, Trait.OFFER_IF_SIZE_BELOW, OFFER_IF_SIZE_BELOW))
             .flatMap(kinds -> kinds)
             .toList();
-    return Stream.of(brinks.growthOrEmpty(), brinks.nearlyFull(1), List.of(brinks.empty()))
+    return Stream.of(boundaries.growthOrEmpty(), boundaries.nearlyFull(1), List.of(boundaries.empty()))
         .flatMap(List::stream)
         .distinct()
-        .flatMap(start -> calls.stream().map(call -> Plot.of(start, Part.of(PRODUCER, call))));
+        .flatMap(start -> calls.stream().map(call -> FaultScenario.of(start, Part.of(PRODUCER, call))));
   }
 
-  private static Stream<QueueMethod> ifHas(Brinks brinks, Trait trait, QueueMethod call) {
-    return brinks.subject().has(trait) ? Stream.of(call) : Stream.empty();
+  private static Stream<QueueMethod> ifHas(BoundaryStates boundaries, Trait trait, QueueMethod call) {
+    return boundaries.subject().has(trait) ? Stream.of(call) : Stream.empty();
   }
 
-  static Stream<Plot> againstConsumer(Start start, QueueMethod call) {
+  static Stream<FaultScenario> againstConsumer(Start start, QueueMethod call) {
     return Stream.of(POLL, PEEK)
         .map(last -> Part.of(CONSUMER).then(start.held(), POLL).then(1, last))
-        .map(consumer -> Plot.of(start, Part.of(PRODUCER, call), consumer));
+        .map(consumer -> FaultScenario.of(start, Part.of(PRODUCER, call), consumer));
   }
 
-  static Plot againstOffer(Start start, QueueMethod call) {
-    return Plot.of(start, Part.of("producer 1", call), Part.of("producer 2", OFFER));
+  static FaultScenario againstOffer(Start start, QueueMethod call) {
+    return FaultScenario.of(start, Part.of("producer 1", call), Part.of("producer 2", OFFER));
   }
 
-  private static Stream<Plot> batchInRace(Brinks brinks) {
+  private static Stream<FaultScenario> batchInRace(BoundaryStates boundaries) {
     return Stream.concat(
-        againstConsumer(brinks.first(), OFFER_BATCH),
-        ifHas(brinks, Trait.MANY_PRODUCERS, OFFER_BATCH)
-            .map(call -> againstOffer(brinks.first(), call)));
+        againstConsumer(boundaries.first(), OFFER_BATCH),
+        ifHas(boundaries, Trait.MANY_PRODUCERS, OFFER_BATCH)
+            .map(call -> againstOffer(boundaries.first(), call)));
   }
 
   /** The call that ends a wait comes twice, because one of them may fail. */
-  static Stream<Plot> waitingForRoom(Brinks brinks) {
-    return Stream.concat(Stream.of(PUT), ifHas(brinks, Trait.TIMED_OFFER, TIMED_OFFER))
+  static Stream<FaultScenario> waitingForRoom(BoundaryStates boundaries) {
+    return Stream.concat(Stream.of(PUT), ifHas(boundaries, Trait.TIMED_OFFER, TIMED_OFFER))
         .flatMap(
             call ->
-                brinks.nearlyFull(0).stream()
+                boundaries.nearlyFull(0).stream()
                     .map(
                         full ->
-                            Plot.of(full, Part.of(PRODUCER, call), Part.of(CONSUMER, POLL, POLL))));
+                            FaultScenario.of(full, Part.of(PRODUCER, call), Part.of(CONSUMER, POLL, POLL))));
   }
 
   /** As in {@link #waitingForRoom}, with a spare offer. */
-  private static Stream<Plot> waitingForElement(Brinks brinks) {
-    Start start = brinks.first();
-    return Stream.concat(Stream.of(TAKE), ifHas(brinks, Trait.TIMED_POLL, TIMED_POLL))
+  private static Stream<FaultScenario> waitingForElement(BoundaryStates boundaries) {
+    Start start = boundaries.first();
+    return Stream.concat(Stream.of(TAKE), ifHas(boundaries, Trait.TIMED_POLL, TIMED_POLL))
         .map(call -> Part.of(CONSUMER).then(start.held(), POLL).then(1, call))
-        .map(consumer -> Plot.of(start, Part.of(PRODUCER, OFFER, OFFER), consumer));
+        .map(consumer -> FaultScenario.of(start, Part.of(PRODUCER, OFFER, OFFER), consumer));
   }
 
   /** Nobody is paused: the threads park one after another, and then one more releases them. */
-  private static Plot crowd(Start start, QueueMethod waiting, QueueMethod releasing, int releases) {
+  private static FaultScenario crowd(Start start, QueueMethod waiting, QueueMethod releasing, int releases) {
     List<Part> parts = new ArrayList<>(List.of(Part.of("idle")));
     for (int i = 1; i <= CROWD; i++) {
       parts.add(Part.of(waiting + " " + i, waiting));
     }
     parts.add(Part.of("releaser").then(releases, releasing));
-    return new Plot(start, parts);
+    return new FaultScenario(start, parts);
   }
 
   /** With a spare put if it fits, because a take may add for a parked producer, and fail it. */
-  private static Stream<Plot> crowdOfConsumers(Brinks brinks) {
-    Start empty = brinks.empty();
-    int spare = brinks.subject().capacity(empty.capacity()) > 1 ? 1 : 0;
+  private static Stream<FaultScenario> crowdOfConsumers(BoundaryStates boundaries) {
+    Start empty = boundaries.empty();
+    int spare = boundaries.subject().capacity(empty.capacity()) > 1 ? 1 : 0;
     return Stream.of(crowd(empty, TAKE, PUT, CROWD + spare));
   }
 
@@ -243,23 +243,23 @@ public record AllocationTrial(
 
   /** This trial's scenarios, for an exploration with {@link FailingSites}. */
   public List<Scenario> scenarios(Subject subject) {
-    return scenarios(Brinks.of(subject));
+    return scenarios(BoundaryStates.of(subject));
   }
 
-  private List<Scenario> scenarios(Brinks brinks) {
-    return plots
-        .apply(brinks)
-        .map(plot -> plot.scenario(brinks.subject(), Ledger.Scope.AFTERWARDS))
+  private List<Scenario> scenarios(BoundaryStates boundaries) {
+    return faultScenarios
+        .apply(boundaries)
+        .map(faultScenario -> faultScenario.scenario(boundaries.subject(), ElementAccounting.Scope.AFTERWARDS))
         .toList();
   }
 
   @Override
   public void run(Session session) {
     Subject subject = session.subject();
-    Brinks brinks = Brinks.of(subject);
-    List<Scenario> scenarios = scenarios(brinks);
+    BoundaryStates boundaries = BoundaryStates.of(subject);
+    List<Scenario> scenarios = scenarios(boundaries);
     if (scenarios.isEmpty()) {
-      session.report(session.check(property).inconclusive(Brinks.TOO_LARGE_TO_FILL));
+      session.report(session.check(property).inconclusive(BoundaryStates.TOO_LARGE_TO_FILL));
       return;
     }
     FailingSites failing = new FailingSites(subject, methods);
@@ -274,8 +274,8 @@ public record AllocationTrial(
                 "executions with a failed call", explorations.executionsWith(Caller.OUT_OF_MEMORY));
     if (check.build().verdict() == Verdict.FAIL) {
       check.search(null);
-    } else if (brinks.limit().isPresent()) {
-      check.inconclusive(brinks.limit().get());
+    } else if (boundaries.limit().isPresent()) {
+      check.inconclusive(boundaries.limit().get());
     } else if (failing.count() == 0) {
       check.note("These calls allocated nothing, so nothing failed.");
     }

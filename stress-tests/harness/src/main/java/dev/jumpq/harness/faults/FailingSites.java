@@ -1,7 +1,7 @@
 package dev.jumpq.harness.faults;
 
-import dev.jumpq.explorer.Frame;
-import dev.jumpq.explorer.Site;
+import dev.jumpq.explorer.model.Frame;
+import dev.jumpq.explorer.model.Site;
 import dev.jumpq.harness.subject.Subject;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;

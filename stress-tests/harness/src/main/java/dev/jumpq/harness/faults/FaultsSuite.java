@@ -1,6 +1,5 @@
 package dev.jumpq.harness.faults;
 
-import dev.jumpq.harness.contract.CallbackClauses;
 import dev.jumpq.harness.run.Suite;
 import dev.jumpq.harness.run.Trial;
 import java.util.List;

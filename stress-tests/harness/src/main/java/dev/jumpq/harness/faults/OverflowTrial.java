@@ -11,7 +11,7 @@ import static dev.jumpq.harness.subject.QueueMethod.RELAXED_POLL;
 import static dev.jumpq.harness.subject.QueueMethod.TAKE;
 
 import dev.jumpq.explorer.Scenario;
-import dev.jumpq.harness.faults.Plot.Part;
+import dev.jumpq.harness.faults.FaultScenario.Part;
 import dev.jumpq.harness.run.Property;
 import dev.jumpq.harness.run.Session;
 import dev.jumpq.harness.run.Trial;
@@ -30,7 +30,7 @@ import java.util.stream.Stream;
  * Each call within the queue's methods throws {@link StackOverflowError} in turn. That includes the
  * accesses through a {@code VarHandle} or {@code Unsafe}, which are calls to the interpreter.
  */
-record OverflowTrial(Property property, List<Trait> needs, Function<Brinks, Stream<Plot>> plots)
+record OverflowTrial(Property property, List<Trait> needs, Function<BoundaryStates, Stream<FaultScenario>> faultScenarios)
     implements Trial {
   private static final String PRODUCER = "producer";
   private static final String CONSUMER = "consumer";
@@ -42,67 +42,67 @@ record OverflowTrial(Property property, List<Trait> needs, Function<Brinks, Stre
         trial(
             "batch",
             "a batch that runs alone",
-            brinks ->
-                Stream.of(brinks.empty(), brinks.first(), brinks.roomy())
+            boundaries ->
+                Stream.of(boundaries.empty(), boundaries.first(), boundaries.roomy())
                     .distinct()
-                    .map(start -> Plot.of(start, Part.of(PRODUCER, OFFER_BATCH))),
+                    .map(start -> FaultScenario.of(start, Part.of(PRODUCER, OFFER_BATCH))),
             Trait.OFFER_BATCH),
         trial(
             "offerAgainstPoll",
             "an offer, or in the poll that reaches its position",
-            brinks ->
-                Stream.of(brinks.empty(), brinks.first())
+            boundaries ->
+                Stream.of(boundaries.empty(), boundaries.first())
                     .distinct()
                     .flatMap(start -> AllocationTrial.againstConsumer(start, OFFER).limit(1))),
         trial(
             "offerAgainstOffer",
             "one of two racing offers",
-            brinks ->
-                Stream.of(brinks.empty(), brinks.first())
+            boundaries ->
+                Stream.of(boundaries.empty(), boundaries.first())
                     .distinct()
                     .map(start -> AllocationTrial.againstOffer(start, OFFER)),
             Trait.MANY_PRODUCERS),
         trial(
             "put",
             "put on a full queue, or in the poll that makes room",
-            brinks -> AllocationTrial.waitingForRoom(brinks).limit(1),
+            boundaries -> AllocationTrial.waitingForRoom(boundaries).limit(1),
             Trait.PUT,
             Trait.BOUNDED),
         trial(
             "take",
             "take, or in the offer that it waits for",
-            brinks ->
+            boundaries ->
                 Stream.of(
-                    Plot.of(
-                        brinks.empty(), Part.of(PRODUCER, OFFER, OFFER), Part.of(CONSUMER, TAKE))),
+                    FaultScenario.of(
+                        boundaries.empty(), Part.of(PRODUCER, OFFER, OFFER), Part.of(CONSUMER, TAKE))),
             Trait.TAKE),
         trial(
             "close",
             "take, or in a close that is then called again",
-            brinks ->
+            boundaries ->
                 Stream.of(
-                    Plot.of(
-                        brinks.empty(), Part.of("closer", CLOSE, CLOSE), Part.of(CONSUMER, TAKE))),
+                    FaultScenario.of(
+                        boundaries.empty(), Part.of("closer", CLOSE, CLOSE), Part.of(CONSUMER, TAKE))),
             Trait.TAKE,
             Trait.CLOSE));
   }
 
   private static OverflowTrial trial(
-      String name, String where, Function<Brinks, Stream<Plot>> plots, Trait... needs) {
+      String name, String where, Function<BoundaryStates, Stream<FaultScenario>> faultScenarios, Trait... needs) {
     String promise =
         "After a StackOverflowError at any call in %s, every call returns, no other element is lost, and the queue goes on working."
             .formatted(where);
-    return new OverflowTrial(new Property("overflow." + name, promise), List.of(needs), plots);
+    return new OverflowTrial(new Property("overflow." + name, promise), List.of(needs), faultScenarios);
   }
 
   /** Each removes an element from either side of a link. */
-  private static Stream<Plot> pollsAlone(Brinks brinks) {
-    Start linked = brinks.linked();
+  private static Stream<FaultScenario> pollsAlone(BoundaryStates boundaries) {
+    Start linked = boundaries.linked();
     return Stream.of(POLL, RELAXED_POLL)
-        .filter(call -> call == POLL || brinks.subject().has(Trait.RELAXED_POLL))
+        .filter(call -> call == POLL || boundaries.subject().has(Trait.RELAXED_POLL))
         .map(
             call ->
-                Plot.of(linked, Part.of(CONSUMER).then(linked.held(), call).then(1, PEEK, call)));
+                FaultScenario.of(linked, Part.of(CONSUMER).then(linked.held(), call).then(1, PEEK, call)));
   }
 
   @Override
@@ -118,15 +118,15 @@ record OverflowTrial(Property property, List<Trait> needs, Function<Brinks, Stre
   @Override
   public void run(Session session) {
     Subject subject = session.subject();
-    Brinks brinks = Brinks.of(subject);
+    BoundaryStates boundaries = BoundaryStates.of(subject);
     Set<String> remarks = new ConcurrentSkipListSet<>();
     List<Scenario> scenarios =
-        plots
-            .apply(brinks)
-            .map(plot -> plot.scenario(subject, Ledger.Scope.AFTERWARDS, remarks::add))
+        faultScenarios
+            .apply(boundaries)
+            .map(faultScenario -> faultScenario.scenario(subject, ElementAccounting.Scope.AFTERWARDS, remarks::add))
             .toList();
     if (scenarios.isEmpty()) {
-      session.report(session.check(property).inconclusive(Brinks.TOO_LARGE_TO_FILL));
+      session.report(session.check(property).inconclusive(BoundaryStates.TOO_LARGE_TO_FILL));
       return;
     }
     if (!Explorations.callsIn(session, scenarios.get(0), FailingSites::isInJdkLock).isEmpty()) {
@@ -151,7 +151,7 @@ record OverflowTrial(Property property, List<Trait> needs, Function<Brinks, Stre
       check.search(null);
     } else {
       remarks.forEach(check::note);
-      brinks.limit().ifPresent(limit -> check.note("Growth was not reached: " + limit));
+      boundaries.limit().ifPresent(limit -> check.note("Growth was not reached: " + limit));
     }
     session.report(check);
   }

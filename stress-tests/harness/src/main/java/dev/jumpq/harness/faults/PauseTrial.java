@@ -12,13 +12,13 @@ import static dev.jumpq.harness.subject.QueueMethod.SIZE;
 import static dev.jumpq.harness.subject.QueueMethod.TAKE;
 import static dev.jumpq.harness.subject.QueueMethod.TRY_OFFER;
 
-import dev.jumpq.explorer.Exploration;
+import dev.jumpq.explorer.model.Exploration;
 import dev.jumpq.explorer.Explorer;
-import dev.jumpq.explorer.Options;
-import dev.jumpq.explorer.Pausing;
-import dev.jumpq.explorer.Violation;
-import dev.jumpq.harness.faults.Ledger.Scope;
-import dev.jumpq.harness.faults.Plot.Part;
+import dev.jumpq.explorer.model.Options;
+import dev.jumpq.explorer.model.Pausing;
+import dev.jumpq.explorer.model.Violation;
+import dev.jumpq.harness.faults.ElementAccounting.Scope;
+import dev.jumpq.harness.faults.FaultScenario.Part;
 import dev.jumpq.harness.run.Property;
 import dev.jumpq.harness.run.Session;
 import dev.jumpq.harness.run.Trial;
@@ -38,7 +38,7 @@ record PauseTrial(
     List<Trait> needs,
     Pausing pausing,
     Scope scope,
-    Function<Brinks, Stream<Plot>> plots)
+    Function<BoundaryStates, Stream<FaultScenario>> faultScenarios)
     implements Trial {
   /** Calls that go round any ring, or fill any capacity, that the harness asks for. */
   private static final int LAP = 9;
@@ -48,7 +48,7 @@ record PauseTrial(
 
   static List<PauseTrial> all() {
     return List.of(
-        losesNothing("offer", "A producer", List.of(), brinks -> besideTraffic(brinks, OFFER)),
+        losesNothing("offer", "A producer", List.of(), boundaries -> besideTraffic(boundaries, OFFER)),
         new PauseTrial(
             new Property(
                 "pause.answers",
@@ -56,35 +56,35 @@ record PauseTrial(
             List.of(Trait.MANY_PRODUCERS),
             Pausing.WHILE_OTHERS_RUN,
             Scope.ALL_THREADS,
-            brinks -> besideTraffic(brinks, OFFER)),
+            boundaries -> besideTraffic(boundaries, OFFER)),
         losesNothing(
             "offerBatch",
             "A producer",
             List.of(Trait.OFFER_BATCH),
-            brinks -> besideTraffic(brinks, OFFER_BATCH)),
+            boundaries -> besideTraffic(boundaries, OFFER_BATCH)),
         losesNothing("poll", "The consumer", List.of(), PauseTrial::pausedPoll),
         losesNothing(
             "put",
             "A producer",
             List.of(Trait.PUT, Trait.BOUNDED),
-            brinks ->
-                brinks.nearlyFull(0).stream()
+            boundaries ->
+                boundaries.nearlyFull(0).stream()
                     .map(
                         full ->
-                            Plot.of(
+                            FaultScenario.of(
                                 full,
                                 Part.of(PAUSED, PUT),
-                                Part.of(OTHER, POLL, POLL).then(others(brinks), OFFER)))),
+                                Part.of(OTHER, POLL, POLL).then(others(boundaries), OFFER)))),
         losesNothing(
             "take",
             "The consumer",
             List.of(Trait.TAKE),
-            brinks ->
+            boundaries ->
                 Stream.of(1, LAP)
                     .map(
                         offers ->
-                            Plot.of(
-                                brinks.empty(),
+                            FaultScenario.of(
+                                boundaries.empty(),
                                 Part.of(PAUSED, TAKE),
                                 Part.of(OTHER).then(offers, OFFER)))),
         neverWaits(RELAXED_POLL, Trait.RELAXED_POLL),
@@ -93,7 +93,7 @@ record PauseTrial(
   }
 
   private static PauseTrial losesNothing(
-      String method, String who, List<Trait> needs, Function<Brinks, Stream<Plot>> plots) {
+      String method, String who, List<Trait> needs, Function<BoundaryStates, Stream<FaultScenario>> faultScenarios) {
     String promise =
         "%s that is paused at any step of %s, for however long, goes on: every call returns, and no element is lost, doubled or reordered."
             .formatted(who, method);
@@ -102,7 +102,7 @@ record PauseTrial(
         needs,
         Pausing.WHILE_OTHERS_RUN,
         Scope.AFTERWARDS,
-        plots);
+        faultScenarios);
   }
 
   private static PauseTrial neverWaits(QueueMethod call, Trait... needs) {
@@ -112,44 +112,44 @@ record PauseTrial(
         List.of(needs),
         Pausing.UNTIL_OTHERS_RETURN,
         Scope.AFTERWARDS,
-        brinks -> besideOneCall(brinks, call));
+        boundaries -> besideOneCall(boundaries, call));
   }
 
-  private static Stream<Start> starts(Brinks brinks) {
-    return Stream.of(List.of(brinks.empty(), brinks.first()), brinks.nearlyFull(1))
+  private static Stream<Start> starts(BoundaryStates boundaries) {
+    return Stream.of(List.of(boundaries.empty(), boundaries.first()), boundaries.nearlyFull(1))
         .flatMap(List::stream)
         .distinct();
   }
 
   /** How many threads besides the paused producer may offer. */
-  private static int others(Brinks brinks) {
-    return brinks.subject().has(Trait.MANY_PRODUCERS) ? 1 : 0;
+  private static int others(BoundaryStates boundaries) {
+    return boundaries.subject().has(Trait.MANY_PRODUCERS) ? 1 : 0;
   }
 
   /** The other thread fills the queue first, or empties it and then goes round the ring. */
-  private static Stream<Plot> besideTraffic(Brinks brinks, QueueMethod call) {
-    int lap = others(brinks) * LAP;
-    return starts(brinks)
+  private static Stream<FaultScenario> besideTraffic(BoundaryStates boundaries, QueueMethod call) {
+    int lap = others(boundaries) * LAP;
+    return starts(boundaries)
         .flatMap(
             start ->
                 Stream.of(
                         Part.of(OTHER).then(lap, OFFER).then(start.held() + 2, PEEK, POLL),
                         Part.of(OTHER).then(start.held() + 1, POLL).then(lap, OFFER, POLL))
-                    .map(other -> Plot.of(start, Part.of(PAUSED, call), other)));
+                    .map(other -> FaultScenario.of(start, Part.of(PAUSED, call), other)));
   }
 
-  private static Stream<Plot> pausedPoll(Brinks brinks) {
-    return Stream.concat(Stream.of(brinks.empty(), brinks.linked()), brinks.nearlyFull(0).stream())
-        .map(start -> Plot.of(start, Part.of(PAUSED, POLL, POLL), Part.of(OTHER).then(LAP, OFFER)));
+  private static Stream<FaultScenario> pausedPoll(BoundaryStates boundaries) {
+    return Stream.concat(Stream.of(boundaries.empty(), boundaries.linked()), boundaries.nearlyFull(0).stream())
+        .map(start -> FaultScenario.of(start, Part.of(PAUSED, POLL, POLL), Part.of(OTHER).then(LAP, OFFER)));
   }
 
   /** A consumer's call comes when it has taken all that was there, and meets the offer's slot. */
-  private static Stream<Plot> besideOneCall(Brinks brinks, QueueMethod call) {
+  private static Stream<FaultScenario> besideOneCall(BoundaryStates boundaries, QueueMethod call) {
     QueueMethod advance = call == RELAXED_POLL || call == RELAXED_PEEK ? RELAXED_POLL : POLL;
-    return starts(brinks)
+    return starts(boundaries)
         .map(
             start ->
-                Plot.of(
+                FaultScenario.of(
                     start,
                     Part.of(PAUSED, OFFER),
                     Part.of(OTHER)
@@ -170,37 +170,37 @@ record PauseTrial(
   @Override
   public void run(Session session) {
     Subject subject = session.subject();
-    Brinks brinks = Brinks.of(subject);
-    List<Plot> chosen = plots.apply(brinks).toList();
+    BoundaryStates boundaries = BoundaryStates.of(subject);
+    List<FaultScenario> chosen = faultScenarios.apply(boundaries).toList();
     if (chosen.isEmpty()) {
-      session.report(session.check(property).inconclusive(Brinks.TOO_LARGE_TO_FILL));
+      session.report(session.check(property).inconclusive(BoundaryStates.TOO_LARGE_TO_FILL));
       return;
     }
     Explorations explorations = new Explorations();
-    for (Plot plot : chosen) {
-      explorations.add(plot.scenario(subject, scope), Explorations.pausing(session, pausing));
+    for (FaultScenario faultScenario : chosen) {
+      explorations.add(faultScenario.scenario(subject, scope), Explorations.pausing(session, pausing));
     }
     // Neither "exhaustive" nor "sampled" describes one execution for each pause.
     Check.Builder check = explorations.check(session, property).search(null);
-    brinks.limit().ifPresent(limit -> check.note("Growth was not reached: " + limit));
+    boundaries.limit().ifPresent(limit -> check.note("Growth was not reached: " + limit));
     if (check.build().verdict() == Verdict.PASS && !explorations.wereAllWhole()) {
       check.inconclusive("the budget ran out before the last pause");
     } else if (scope == Scope.ALL_THREADS) {
-      noteWhoWaits(session, brinks, check);
+      noteWhoWaits(session, boundaries, check);
     }
     session.report(check);
   }
 
   /** No failure, since few queues are lock-free, but what their users need to know. */
-  private static void noteWhoWaits(Session session, Brinks brinks, Check.Builder check) {
+  private static void noteWhoWaits(Session session, BoundaryStates boundaries, Check.Builder check) {
     Options options =
         Explorations.pausing(session, Pausing.UNTIL_OTHERS_RETURN).withStopAtFirstViolation(true);
     List<String> waiting =
         Stream.of(OFFER, POLL, PEEK, SIZE, IS_EMPTY)
             .filter(
                 call ->
-                    besideOneCall(brinks, call)
-                        .map(plot -> plot.scenario(session.subject(), Scope.AFTERWARDS))
+                    besideOneCall(boundaries, call)
+                        .map(faultScenario -> faultScenario.scenario(session.subject(), Scope.AFTERWARDS))
                         .map(scenario -> Explorer.explore(scenario, options))
                         .anyMatch(PauseTrial::hangs))
             .map(QueueMethod::toString)
@@ -211,6 +211,6 @@ record PauseTrial(
   }
 
   private static boolean hangs(Exploration exploration) {
-    return exploration.violations().stream().anyMatch(found -> found.kind() == Violation.Kind.HANG);
+    return exploration.violations().stream().anyMatch(found -> found.kind() == Violation.ViolationType.HANG);
   }
 }

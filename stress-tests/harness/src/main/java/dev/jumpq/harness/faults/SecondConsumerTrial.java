@@ -1,6 +1,6 @@
 package dev.jumpq.harness.faults;
 
-import dev.jumpq.explorer.Pausing;
+import dev.jumpq.explorer.model.Pausing;
 import dev.jumpq.explorer.Scenario;
 import dev.jumpq.harness.run.Property;
 import dev.jumpq.harness.run.Session;

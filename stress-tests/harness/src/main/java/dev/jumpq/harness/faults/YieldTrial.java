@@ -7,12 +7,12 @@ import static dev.jumpq.harness.subject.QueueMethod.TAKE;
 import static dev.jumpq.harness.subject.QueueMethod.TIMED_OFFER;
 import static dev.jumpq.harness.subject.QueueMethod.TIMED_POLL;
 
-import dev.jumpq.explorer.Exploration;
+import dev.jumpq.explorer.model.Exploration;
 import dev.jumpq.explorer.Explorer;
-import dev.jumpq.explorer.Frame;
-import dev.jumpq.explorer.Pausing;
+import dev.jumpq.explorer.model.Frame;
+import dev.jumpq.explorer.model.Pausing;
 import dev.jumpq.explorer.Scenario;
-import dev.jumpq.explorer.Site;
+import dev.jumpq.explorer.model.Site;
 import dev.jumpq.harness.run.Property;
 import dev.jumpq.harness.run.Session;
 import dev.jumpq.harness.run.Trial;
@@ -76,8 +76,8 @@ record YieldTrial(QueueMethod call, List<Trait> needs) implements Trial {
   private Check.Builder judge(Session session, Check.Builder check) {
     Subject subject = session.subject();
     int held = call.offers() ? subject.capacity(CAPACITY) : 0;
-    if (held > Brinks.MOST_HELD) {
-      return check.inconclusive(Brinks.TOO_LARGE_TO_FILL);
+    if (held > BoundaryStates.MOST_HELD) {
+      return check.inconclusive(BoundaryStates.TOO_LARGE_TO_FILL);
     }
     long executions = 0;
     for (int passed : RUNS) {

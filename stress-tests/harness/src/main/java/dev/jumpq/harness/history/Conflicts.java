@@ -1,6 +1,6 @@
 package dev.jumpq.harness.history;
 
-import static dev.jumpq.harness.history.History.NONE;
+import static dev.jumpq.harness.history.RecordedHistory.NONE;
 
 import dev.jumpq.harness.history.Excerpts.Excerpt;
 import dev.jumpq.harness.history.OrderSearch.Obstacle;
@@ -24,7 +24,7 @@ final class Conflicts {
   private static final int SETUP_STEPS = 4;
 
   private final OrderSearch search;
-  private final Calls calls;
+  private final CallOrder calls;
   private final Excerpts excerpts;
   private final Deadline deadline;
   private long steps;
@@ -96,7 +96,7 @@ final class Conflicts {
     do {
       before = conflict.kept().length;
       conflict = drop(conflict, calls::isObserver, limit);
-      conflict = drop(conflict, call -> calls.kind[call] == Calls.OFFER, limit);
+      conflict = drop(conflict, call -> calls.kind[call] == CallOrder.OFFER, limit);
     } while (conflict.kept().length < before);
     return withCountedElements(conflict);
   }
@@ -148,7 +148,7 @@ final class Conflicts {
         }
       }
     }
-    Excerpt plainer = withAllCallsOfElements(chosen, call -> calls.kind[call] == Calls.POLL);
+    Excerpt plainer = withAllCallsOfElements(chosen, call -> calls.kind[call] == CallOrder.POLL);
     return isImpossible(plainer, SHRINK_STEPS / 100) ? plainer : conflict;
   }
 

@@ -1,6 +1,6 @@
 package dev.jumpq.harness.history;
 
-import static dev.jumpq.harness.history.History.NONE;
+import static dev.jumpq.harness.history.RecordedHistory.NONE;
 
 import java.util.Arrays;
 
@@ -19,7 +19,7 @@ final class Elements {
 
   final int[] rankOf;
 
-  private final Calls calls;
+  private final CallOrder calls;
 
   /** By rank: the poll, and the poll or peek that ends first and that starts last; or NONE. */
   private final int[] poll;
@@ -34,9 +34,9 @@ final class Elements {
   private final boolean[] settled;
 
   /** Each element must be polled at most once. */
-  Elements(Calls calls) {
+  Elements(CallOrder calls) {
     this.calls = calls;
-    int[] first = Calls.filled(calls.count, NONE);
+    int[] first = CallOrder.filled(calls.count, NONE);
     offer = rankedOffers(calls, first);
     count = offer.length;
     rankOf = new int[calls.count];
@@ -45,15 +45,15 @@ final class Elements {
       rankOf[offer[rank]] = rank;
       firstSeen[rank] = first[offer[rank]];
     }
-    poll = Calls.filled(count, NONE);
-    lastSeen = Calls.filled(count, NONE);
+    poll = CallOrder.filled(count, NONE);
+    lastSeen = CallOrder.filled(count, NONE);
     peeked = new boolean[count];
     findPolls();
     findPeeks();
     settled = findSettled();
   }
 
-  private static int[] rankedOffers(Calls calls, int[] firstSeen) {
+  private static int[] rankedOffers(CallOrder calls, int[] firstSeen) {
     int[] offers = new int[calls.count];
     int[] key = new int[calls.count];
     boolean[] polled = new boolean[calls.count];
@@ -68,7 +68,7 @@ final class Elements {
       if (element == call) {
         offers[found++] = call;
       } else if (element != NONE) {
-        polled[element] |= calls.kind[call] == Calls.POLL;
+        polled[element] |= calls.kind[call] == CallOrder.POLL;
         if (firstSeen[element] == NONE) {
           firstSeen[element] = call;
           key[element] = tie;
@@ -83,10 +83,10 @@ final class Elements {
 
   private void findPolls() {
     for (int call = 0; call < calls.count; call++) {
-      if (calls.kind[call] == Calls.POLL || calls.kind[call] == Calls.PEEK) {
+      if (calls.kind[call] == CallOrder.POLL || calls.kind[call] == CallOrder.PEEK) {
         int rank = rankOf[calls.element[call]];
         lastSeen[rank] = call;
-        if (calls.kind[call] == Calls.POLL) {
+        if (calls.kind[call] == CallOrder.POLL) {
           poll[rank] = call;
         }
       }
@@ -95,7 +95,7 @@ final class Elements {
 
   private void findPeeks() {
     for (int call = 0; call < calls.count; call++) {
-      if (calls.kind[call] == Calls.PEEK) {
+      if (calls.kind[call] == CallOrder.PEEK) {
         int removal = pollOf(calls.element[call]);
         peeked[rankOf[calls.element[call]]] |=
             removal == NONE

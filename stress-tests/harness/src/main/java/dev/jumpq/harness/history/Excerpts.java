@@ -1,6 +1,6 @@
 package dev.jumpq.harness.history;
 
-import static dev.jumpq.harness.history.History.NONE;
+import static dev.jumpq.harness.history.RecordedHistory.NONE;
 
 import java.util.Arrays;
 
@@ -11,11 +11,11 @@ import java.util.Arrays;
  * remaining call's range of sizes shifts and widens by what such elements may have added to it.
  */
 final class Excerpts {
-  private final Calls whole;
+  private final CallOrder whole;
   private final Elements elements;
   private final Occupancy occupancy;
 
-  Excerpts(Calls whole, Elements elements) {
+  Excerpts(CallOrder whole, Elements elements) {
     this.elements = elements;
     this.whole = whole;
     occupancy = new Occupancy(whole);
@@ -29,7 +29,7 @@ final class Excerpts {
    * @param mostHidden likewise, the most
    */
   @SuppressWarnings("ArrayRecordComponent") // Never compared, and too large to box.
-  record Excerpt(int[] kept, Calls calls, int[] leastHidden, int[] mostHidden) {}
+  record Excerpt(int[] kept, CallOrder calls, int[] leastHidden, int[] mostHidden) {}
 
   /** Keeps the given calls, which ascend, but an element only with its offer and its poll. */
   Excerpt of(int[] wanted) {
@@ -40,7 +40,7 @@ final class Excerpts {
                     has(wanted, whole.element[call])
                         && has(wanted, elements.pollOf(whole.element[call])))
             .toArray();
-    Calls part = whole.select(kept);
+    CallOrder part = whole.select(kept);
     Occupancy shown = new Occupancy(part);
     int[] least = new int[kept.length];
     int[] most = new int[kept.length];
@@ -64,7 +64,7 @@ final class Excerpts {
 
   /** Bounds on offers minus polls during each call. They add up over disjoint sets of elements. */
   private static final class Occupancy {
-    private final Calls calls;
+    private final CallOrder calls;
 
     /** By call: offers that end before it starts, and polls that do. */
     private final int[] offersBefore;
@@ -76,12 +76,12 @@ final class Excerpts {
 
     private final int[] pollsStarted;
 
-    Occupancy(Calls calls) {
+    Occupancy(CallOrder calls) {
       this.calls = calls;
-      offersBefore = before(Calls.OFFER);
-      pollsBefore = before(Calls.POLL);
-      offersStarted = calls.started(Calls.OFFER);
-      pollsStarted = calls.started(Calls.POLL);
+      offersBefore = before(CallOrder.OFFER);
+      pollsBefore = before(CallOrder.POLL);
+      offersStarted = calls.started(CallOrder.OFFER);
+      pollsStarted = calls.started(CallOrder.POLL);
     }
 
     private int[] before(byte kind) {

@@ -18,10 +18,10 @@ final class Explanation {
 
   private static final int MAX_CALLS_NAMED = 3;
 
-  private final History history;
+  private final RecordedHistory history;
   private final long capacity;
 
-  Explanation(History history, long capacity) {
+  Explanation(RecordedHistory history, long capacity) {
     this.history = history;
     this.capacity = capacity;
   }
@@ -36,7 +36,7 @@ final class Explanation {
   /**
    * An excerpt of {@code calls} that has no linearization; {@code due} is where the search stuck.
    */
-  Decision conflict(Calls calls, Excerpt conflict, int due) {
+  Decision conflict(CallOrder calls, Excerpt conflict, int due) {
     int[] kept = conflict.kept();
     int[] shown =
         IntStream.range(0, kept.length)
@@ -48,7 +48,7 @@ final class Explanation {
             .mapToInt(call -> call)
             .sorted()
             .toArray();
-    Calls part = conflict.calls();
+    CallOrder part = conflict.calls();
     List<String> notes = new ArrayList<>();
     if (shown.length < kept.length) {
       notes.add(
@@ -64,7 +64,7 @@ final class Explanation {
                 .formatted(name(part.origin[call]), least == most ? most : least + " to " + most));
       }
     }
-    byte suspectKind = Calls.OFFER;
+    byte suspectKind = CallOrder.OFFER;
     for (int call : shown) {
       suspectKind = (byte) Math.max(suspectKind, part.kind[call]);
     }
@@ -87,7 +87,7 @@ final class Explanation {
             call -> Arrays.stream(suspects).anyMatch(suspect -> suspect == call)));
   }
 
-  private static int[] originsOfKind(Calls part, int[] among, byte kind) {
+  private static int[] originsOfKind(CallOrder part, int[] among, byte kind) {
     return Arrays.stream(among)
         .filter(call -> part.kind[call] == kind)
         .map(call -> part.origin[call])
@@ -95,14 +95,14 @@ final class Explanation {
   }
 
   /** Whether elements that the excerpt leaves out bear on the result of one of its calls. */
-  static boolean countsHiddenElements(Calls whole, Excerpt excerpt, int call) {
-    Calls part = excerpt.calls();
-    if (part.kind[call] == Calls.COUNT) {
+  static boolean countsHiddenElements(CallOrder whole, Excerpt excerpt, int call) {
+    CallOrder part = excerpt.calls();
+    if (part.kind[call] == CallOrder.COUNT) {
       return excerpt.mostHidden()[call] > 0 && whole.mostSize[excerpt.kept()[call]] > 0;
     }
-    return part.kind[call] == Calls.OFFER
+    return part.kind[call] == CallOrder.OFFER
         && excerpt.leastHidden()[call] > 0
-        && part.mostSize[call] < part.started(Calls.OFFER)[part.firstAfter[call]] - 1;
+        && part.mostSize[call] < part.started(CallOrder.OFFER)[part.firstAfter[call]] - 1;
   }
 
   String name(int call) {

@@ -1,6 +1,6 @@
 package dev.jumpq.harness.history;
 
-import static dev.jumpq.harness.history.History.NONE;
+import static dev.jumpq.harness.history.RecordedHistory.NONE;
 
 import dev.jumpq.harness.history.Excerpts.Excerpt;
 import dev.jumpq.harness.history.OrderSearch.Outcome;
@@ -19,12 +19,12 @@ public final class HistoryChecker {
   /** The fewest steps that the search is stuck for before a conflict is looked for. */
   private static final long FIRST_PATIENCE = 20_000;
 
-  private final History history;
+  private final RecordedHistory history;
   private final long capacity;
   private final Deadline deadline;
   private final Explanation explanation;
 
-  private HistoryChecker(History history, long capacity, Duration budget) {
+  private HistoryChecker(RecordedHistory history, long capacity, Duration budget) {
     this.history = history;
     this.capacity = capacity;
     deadline = Deadline.after(budget);
@@ -37,7 +37,7 @@ public final class HistoryChecker {
    * @param capacity at least 1, or {@link #UNBOUNDED}
    * @param budget how long to search before the verdict is inconclusive
    */
-  public static Decision check(History history, long capacity, Duration budget) {
+  public static Decision check(RecordedHistory history, long capacity, Duration budget) {
     if (capacity < 1) {
       throw new IllegalArgumentException("capacity must be at least 1, not " + capacity);
     }
@@ -46,29 +46,29 @@ public final class HistoryChecker {
     if (wrong != null) {
       return wrong;
     }
-    Calls calls = Calls.of(history, capacity);
+    CallOrder calls = CallOrder.of(history, capacity);
     return checker.withNoteOnThreads(checker.search(calls), calls);
   }
 
   private @Nullable Decision findWrongResult() {
-    int[] pollOf = Calls.filled(history.count, NONE);
+    int[] pollOf = CallOrder.filled(history.count, NONE);
     for (int call = 0; call < history.count; call++) {
-      Op op = history.op(call);
+      CallType op = history.op(call);
       int offer = history.offerOf[call];
       if (op.returnsElement() && offer == NONE) {
         return explanation.wrongResult("returned a value that no accepted offer added", call);
-      } else if (op == Op.POLL) {
+      } else if (op == CallType.POLL) {
         int earlier = pollOf[offer];
         if (earlier != NONE) {
           return explanation.wrongResult(
               "removed the same element as " + explanation.name(earlier), call, offer, earlier);
         }
         pollOf[offer] = call;
-      } else if (op == Op.SIZE && history.value[call] < 0) {
+      } else if (op == CallType.SIZE && history.value[call] < 0) {
         return explanation.wrongResult("is negative", call);
-      } else if (op == Op.SIZE && history.value[call] > capacity) {
+      } else if (op == CallType.SIZE && history.value[call] > capacity) {
         return explanation.wrongResult("is above the capacity of " + capacity, call);
-      } else if (op == Op.OFFER_FULL && capacity == UNBOUNDED) {
+      } else if (op == CallType.OFFER_FULL && capacity == UNBOUNDED) {
         return explanation.wrongResult(
             "was refused by an unbounded queue; for a bounded one, give --capacity", call);
       }
@@ -81,13 +81,13 @@ public final class HistoryChecker {
    * search that is stuck takes turns with searches of the calls around the place, with more effort
    * each time.
    */
-  private Decision search(Calls calls) {
+  private Decision search(CallOrder calls) {
     OrderSearch search = new OrderSearch(calls);
     Conflicts conflicts = null;
     for (long patience = FIRST_PATIENCE + calls.count / 16; ; patience *= 2) {
       Outcome outcome = search.run(patience, deadline);
       if (outcome == Outcome.FOUND) {
-        Replay.confirm(history, capacity, calls, search.order());
+        OrderReplay.confirm(history, capacity, calls, search.order());
         return new Decision(Verdict.PASS, "", List.of(), null);
       }
       if (outcome == Outcome.UNDECIDED && OrderSearch.isTimeUp(deadline)) {
@@ -110,7 +110,7 @@ public final class HistoryChecker {
     }
   }
 
-  private Decision withNoteOnThreads(Decision decision, Calls calls) {
+  private Decision withNoteOnThreads(Decision decision, CallOrder calls) {
     for (int call = 0; call < calls.count; call++) {
       if (calls.thread[call] == NONE) {
         List<String> notes = new ArrayList<>(decision.notes());

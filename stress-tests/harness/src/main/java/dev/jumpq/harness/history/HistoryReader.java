@@ -29,7 +29,7 @@ public final class HistoryReader {
 
   private final Path file;
   private final JsonParser parser;
-  private final History.Builder history = History.builder();
+  private final RecordedHistory.Builder history = RecordedHistory.builder();
   private final Map<String, Long> elementCodes = new HashMap<>();
   private final List<String> elementNames = new ArrayList<>();
 
@@ -54,7 +54,7 @@ public final class HistoryReader {
    *
    * @throws BadInputException with the file, the line and the cause
    */
-  public static History read(Path file) {
+  public static RecordedHistory read(Path file) {
     try (InputStream bytes = Files.newInputStream(file);
         JsonParser parser = JSON.createParser(bytes)) {
       return new HistoryReader(file, parser).readAll();
@@ -67,7 +67,7 @@ public final class HistoryReader {
     }
   }
 
-  private History readAll() throws IOException {
+  private RecordedHistory readAll() throws IOException {
     try {
       while (parser.nextToken() != null) {
         line = parser.currentTokenLocation().getLineNr();
@@ -78,7 +78,7 @@ public final class HistoryReader {
     } catch (JsonProcessingException malformed) {
       throw explain(malformed);
     }
-    History calls;
+    RecordedHistory calls;
     try {
       List<String> names = elementNames;
       calls =
@@ -87,7 +87,7 @@ public final class HistoryReader {
                   code < LEAST_PLAIN_ELEMENT
                       ? names.get((int) (code - Long.MIN_VALUE))
                       : Long.toString(code));
-    } catch (History.DuplicateValueException duplicate) {
+    } catch (RecordedHistory.DuplicateValueException duplicate) {
       line = duplicate.secondLine;
       throw problem(
           "%s: the offer on line %d added it too"
@@ -131,7 +131,7 @@ public final class HistoryReader {
   }
 
   private void addCall() {
-    Op kind = kind();
+    CallType kind = kind();
     long content =
         switch (kind) {
           case OFFER, OFFER_FULL -> value.element();
@@ -146,13 +146,13 @@ public final class HistoryReader {
     }
   }
 
-  private Op kind() {
+  private CallType kind() {
     return switch (op.token == JsonToken.VALUE_STRING ? op.text : "") {
-      case "offer" -> result.flag() ? Op.OFFER : Op.OFFER_FULL;
-      case "poll" -> result.token == JsonToken.VALUE_NULL ? Op.POLL_NULL : Op.POLL;
-      case "peek" -> result.token == JsonToken.VALUE_NULL ? Op.PEEK_NULL : Op.PEEK;
-      case "size" -> Op.SIZE;
-      case "isEmpty" -> result.flag() ? Op.EMPTY : Op.NOT_EMPTY;
+      case "offer" -> result.flag() ? CallType.OFFER : CallType.OFFER_FULL;
+      case "poll" -> result.token == JsonToken.VALUE_NULL ? CallType.POLL_NULL : CallType.POLL;
+      case "peek" -> result.token == JsonToken.VALUE_NULL ? CallType.PEEK_NULL : CallType.PEEK;
+      case "size" -> CallType.SIZE;
+      case "isEmpty" -> result.flag() ? CallType.EMPTY : CallType.NOT_EMPTY;
       default -> throw op.isNot("offer, poll, peek, size or isEmpty");
     };
   }

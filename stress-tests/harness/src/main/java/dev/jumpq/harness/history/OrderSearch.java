@@ -1,6 +1,6 @@
 package dev.jumpq.harness.history;
 
-import static dev.jumpq.harness.history.History.NONE;
+import static dev.jumpq.harness.history.RecordedHistory.NONE;
 
 import dev.jumpq.harness.history.DeadEnds.DeadEnd;
 import dev.jumpq.harness.process.Deadline;
@@ -35,7 +35,7 @@ final class OrderSearch {
   private static final int MAX_PLACES_BROUGHT_FORWARD = 8;
   private static final int STEPS_BETWEEN_CLOCK_READS = 4096;
 
-  final Calls calls;
+  final CallOrder calls;
   final Elements elements;
 
   private final Prefix prefix;
@@ -62,12 +62,12 @@ final class OrderSearch {
   private long stepsAtObstacle;
   private Obstacle obstacle = new Obstacle(-1, 0, NONE, 0);
 
-  OrderSearch(Calls calls) {
+  OrderSearch(CallOrder calls) {
     this.calls = calls;
     elements = new Elements(calls);
     prefix = new Prefix(calls, elements);
     offersPossible = elements.offersPossible();
-    pollsPossible = calls.started(Calls.POLL);
+    pollsPossible = calls.started(CallOrder.POLL);
     blamed = new int[elements.count + pollsPossible[calls.count] + 1][];
     headsSeen = new int[blamed.length];
     broughtForward = new byte[blamed.length];
@@ -172,7 +172,7 @@ final class OrderSearch {
     CallSet open = prefix.openObservers;
     for (int place = 0; place < open.size(); place++) {
       int observer = open.get(place);
-      if (calls.kind[observer] == Calls.PEEK
+      if (calls.kind[observer] == CallOrder.PEEK
           ? isPolled(calls.element[observer])
           : isOutOfReach(observer)) {
         return observer;
@@ -240,7 +240,7 @@ final class OrderSearch {
   /** Only a guess at the better move: the one that helps the most urgent call. */
   private boolean wantsPoll() {
     int urgent = prefix.due();
-    return calls.kind[urgent] != Calls.OFFER && prefix.size() >= calls.leastSize[urgent];
+    return calls.kind[urgent] != CallOrder.OFFER && prefix.size() >= calls.leastSize[urgent];
   }
 
   /** The offer of the lowest rank above {@code tried} that is possible and worth trying. */

@@ -1,6 +1,6 @@
 package dev.jumpq.harness.history;
 
-import static dev.jumpq.harness.history.History.NONE;
+import static dev.jumpq.harness.history.RecordedHistory.NONE;
 
 /**
  * The start of a linearization, which grows and shrinks by one move: an offer or a poll.
@@ -18,7 +18,7 @@ final class Prefix {
 
   final CallSet openOffers;
 
-  private final Calls calls;
+  private final CallOrder calls;
   private final Elements elements;
   private final int[] order;
   private final int[] undoneInGroup;
@@ -40,7 +40,7 @@ final class Prefix {
   /** The calls below this number are done or open. */
   private int opened;
 
-  /** The first place in {@link Calls#byEnd} that is not done. */
+  /** The first place in {@link CallOrder#byEnd} that is not done. */
   private int dueRank;
 
   /** Lower bounds, raised on demand: the first undone move by end, and the first unoffered rank. */
@@ -48,7 +48,7 @@ final class Prefix {
 
   private int lowestRank;
 
-  Prefix(Calls calls, Elements elements) {
+  Prefix(CallOrder calls, Elements elements) {
     this.calls = calls;
     this.elements = elements;
     done = new boolean[calls.count];
@@ -121,7 +121,7 @@ final class Prefix {
   /** Whether the queue as it stands gives the call its recorded result. */
   boolean agreesWith(int call) {
     byte kind = calls.kind[call];
-    return (kind == Calls.POLL || kind == Calls.PEEK)
+    return (kind == CallOrder.POLL || kind == CallOrder.PEEK)
         ? calls.element[call] == head()
         : (calls.leastSize[call] <= size() && size() <= calls.mostSize[call]);
   }
@@ -155,7 +155,7 @@ final class Prefix {
 
   /** Makes a move that is ready and that the queue agrees with. */
   void extend(int move) {
-    if (calls.kind[move] == Calls.OFFER) {
+    if (calls.kind[move] == CallOrder.OFFER) {
       openOffers.remove(move);
       offered[offers] = move;
       offeredAt[offers] = length;
@@ -218,7 +218,7 @@ final class Prefix {
         openObservers.add(call);
       }
     } while (calls.isObserver(call));
-    if (calls.kind[call] == Calls.OFFER) {
+    if (calls.kind[call] == CallOrder.OFFER) {
       openOffers.add(call);
       offers--;
       lowestRank = Math.min(lowestRank, elements.rankOf[call]);
@@ -229,7 +229,7 @@ final class Prefix {
     dueMoveRank = Math.min(dueMoveRank, calls.endRank[call]);
     for (int limit = calls.firstAfter[due()]; opened > limit; ) {
       opened--;
-      if (calls.kind[opened] != Calls.POLL) {
+      if (calls.kind[opened] != CallOrder.POLL) {
         (calls.isObserver(opened) ? openObservers : openOffers).remove(opened);
       }
     }
@@ -263,7 +263,7 @@ final class Prefix {
   private void openUpTo(int limit) {
     while (opened < limit) {
       int call = opened++;
-      if (calls.kind[call] == Calls.OFFER) {
+      if (calls.kind[call] == CallOrder.OFFER) {
         openOffers.add(call);
       } else if (calls.isObserver(call)) {
         if (agreesWith(call) && isReady(call)) {

@@ -1,6 +1,6 @@
 package dev.jumpq.harness.lincheck;
 
-import dev.jumpq.harness.lincheck.Finding.Cause;
+import dev.jumpq.harness.lincheck.FailedRun.Cause;
 import dev.jumpq.harness.run.Stacks;
 import dev.jumpq.harness.spec.Call;
 import dev.jumpq.harness.spec.Operation;
@@ -80,7 +80,7 @@ final class Runs implements AutoCloseable {
         options.createTestConfigurations(Driver.class).createStrategy(Driver.class, scenario, null);
     this.consumer = LincheckInternals.firstThread(strategy);
     if (model) {
-      LincheckInternals.steer(strategy, new Parking(), seed);
+      LincheckInternals.steer(strategy, new ModelledParking(), seed);
     }
   }
 
@@ -107,7 +107,7 @@ final class Runs implements AutoCloseable {
   }
 
   /** Runs the script once more, unless the model checker has no interleaving left. */
-  @Nullable Finding next() throws InterruptedException {
+  @Nullable FailedRun next() throws InterruptedException {
     exhausted = !strategy.nextInvocation();
     if (exhausted) {
       return null;
@@ -191,14 +191,14 @@ final class Runs implements AutoCloseable {
   private boolean isBlameless(LincheckFailure failure) throws InterruptedException {
     return engine == Engine.STRESS
         ? failure instanceof TimeoutFailure && !Stacks.someThreadStaysIn(subject)
-        : failure instanceof ManagedLivelockFailure && Interleaving.spinsOnClock(points(failure));
+        : failure instanceof ManagedLivelockFailure && ModelCheckerTrace.spinsOnClock(points(failure));
   }
 
   private static List<TracePoint> points(LincheckFailure failure) {
     return failure.getTrace() == null ? List.of() : failure.getTrace().getTrace();
   }
 
-  private Finding finding(LincheckFailure failure) {
+  private FailedRun finding(LincheckFailure failure) {
     List<Call> history = history(failure.getResults());
     List<Throwable> thrown =
         history.stream()
@@ -213,8 +213,8 @@ final class Runs implements AutoCloseable {
           case TIMED_OUT -> Stacks.ofAllThreads(subject);
           default -> thrown.stream().map(Stacks::of).collect(Collectors.joining("\n"));
         };
-    List<Trace.Step> steps = Interleaving.of(points(failure), script.withAfterwards());
-    return new Finding(cause, script, history, steps, details);
+    List<Trace.Step> steps = ModelCheckerTrace.of(points(failure), script.withAfterwards());
+    return new FailedRun(cause, script, history, steps, details);
   }
 
   private Cause cause(LincheckFailure failure, List<Throwable> thrown) {

@@ -42,9 +42,9 @@ record TopicTrial(Engine engine, Topic topic) implements Trial {
   public void run(Session session) throws Exception {
     Subject subject = session.subject();
     Scripts scripts = new Scripts(topic, subject);
-    Tally tally = new Tally(engine, subject);
-    Hunt hunt = new Hunt(engine, session, tally);
-    Finding finding = hunt.through(scripts);
+    RunCounts tally = new RunCounts(engine, subject);
+    ScriptSearch search = new ScriptSearch(engine, session, tally);
+    FailedRun finding = search.through(scripts);
     Check.Builder check = session.check(properties().get(0)).search(Search.SAMPLED);
     tally.addTo(check);
     if (scripts.leavesUnfilled()) {
@@ -53,12 +53,12 @@ record TopicTrial(Engine engine, Topic topic) implements Trial {
               .formatted(Subject.LARGEST_REPEATED_FILL));
     }
     if (finding == null) {
-      tally.doubt().ifPresentOrElse(check::inconclusive, check::pass);
+      tally.blindSpot().ifPresentOrElse(check::inconclusive, check::pass);
     } else if (finding.canShrink()) {
-      new Account(hunt.shrink(finding), subject).addTo(check);
+      new FailureReport(search.shrink(finding), subject).addTo(check);
     } else {
       session.spoilJvm();
-      new Account(finding, subject).addTo(check);
+      new FailureReport(finding, subject).addTo(check);
     }
     session.report(check);
   }

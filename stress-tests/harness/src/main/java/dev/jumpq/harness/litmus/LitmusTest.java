@@ -32,7 +32,7 @@ public record LitmusTest(TestInfo info, Class<?> type) {
         .toList();
   }
 
-  static Class<?> load(String binaryName) {
+  public static Class<?> load(String binaryName) {
     try {
       return Class.forName(binaryName);
     } catch (ClassNotFoundException staleBuild) {

@@ -122,7 +122,7 @@ public final class Verification {
   }
 
   private List<String> rerun(Check check, SubjectSpec subject) {
-    List<String> command = new ArrayList<>(List.of(Program.name(), "verify"));
+    List<String> command = new ArrayList<>(List.of(ProgramName.name(), "verify"));
     command.addAll(subject.arguments());
     command.addAll(rerunOptions);
     command.addAll(List.of("--suite", check.suite(), "--check", check.name()));

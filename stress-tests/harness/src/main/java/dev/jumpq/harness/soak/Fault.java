@@ -38,7 +38,7 @@ enum Fault {
       "Each recorded size that overlaps no offer or poll is exact. Many queues only estimate the"
           + " others, so a note says whether those were linearizable too.");
 
-  /** What the {@link Ledger} looks for. */
+  /** What the {@link Deliveries} looks for. */
   static final List<Fault> DELIVERY = List.of(LOSS, DUPLICATE, ORDER, FOREIGN, OVERFILL);
 
   final String checkName;

@@ -29,9 +29,9 @@ final class GarbageTrial implements SoakTrial {
 
   @Override
   public void run(Session session) throws InterruptedException, ExecutionException {
-    Rounds rounds = new Rounds(session, checks(), Findings.ELEMENTS);
-    List<Workload> workloads =
-        Stream.of(Workload.TRAFFIC, Workload.BATCH, Workload.BLOCKING)
+    Rounds rounds = new Rounds(session, checks(), RoundFaults.ELEMENTS);
+    List<CallMix> workloads =
+        Stream.of(CallMix.TRAFFIC, CallMix.BATCH, CallMix.BLOCKING)
             .filter(workload -> workload.absence(rounds.subject).isEmpty())
             .map(workload -> workload.within(rounds.subject))
             .toList();
@@ -43,7 +43,7 @@ final class GarbageTrial implements SoakTrial {
   }
 
   /** A method of its own, so that no frame refers to the round afterwards. */
-  private static void useAndEmpty(Rounds rounds, Workload workload, List<Emptied> queues)
+  private static void useAndEmpty(Rounds rounds, CallMix workload, List<Emptied> queues)
       throws InterruptedException, ExecutionException {
     Round round = rounds.run(workload, UnaryOperator.identity());
     rounds.enter(round);

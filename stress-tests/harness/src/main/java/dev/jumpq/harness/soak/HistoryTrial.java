@@ -2,7 +2,7 @@ package dev.jumpq.harness.soak;
 
 import dev.jumpq.harness.history.Decision;
 import dev.jumpq.harness.history.HistoryChecker;
-import dev.jumpq.harness.history.Op;
+import dev.jumpq.harness.history.CallType;
 import dev.jumpq.harness.run.Property;
 import dev.jumpq.harness.run.Session;
 import dev.jumpq.harness.soak.Recorder.Call;
@@ -27,9 +27,9 @@ record HistoryTrial(double weight) implements SoakTrial {
   private static final Duration TIME_TO_DECIDE = Duration.ofSeconds(10);
   private static final List<Fault> FAULTS =
       List.of(Fault.HISTORY, Fault.HISTORY_IS_EMPTY, Fault.HISTORY_SIZE);
-  private static final Set<Op> OFFERS = EnumSet.of(Op.OFFER, Op.OFFER_FULL);
-  private static final Set<Op> CHANGES = EnumSet.of(Op.OFFER, Op.OFFER_FULL, Op.POLL);
-  private static final Set<Op> MISSES = EnumSet.of(Op.POLL_NULL, Op.PEEK_NULL, Op.EMPTY);
+  private static final Set<CallType> OFFERS = EnumSet.of(CallType.OFFER, CallType.OFFER_FULL);
+  private static final Set<CallType> CHANGES = EnumSet.of(CallType.OFFER, CallType.OFFER_FULL, CallType.POLL);
+  private static final Set<CallType> MISSES = EnumSet.of(CallType.POLL_NULL, CallType.PEEK_NULL, CallType.EMPTY);
 
   @Override
   public Map<Fault, Property> checks() {
@@ -40,10 +40,10 @@ record HistoryTrial(double weight) implements SoakTrial {
 
   @Override
   public void run(Session session) throws InterruptedException, ExecutionException {
-    Rounds rounds = new Rounds(session, checks(), Findings.ELEMENTS);
+    Rounds rounds = new Rounds(session, checks(), RoundFaults.ELEMENTS);
     Judge judge = new Judge(session.subject().spec().relaxed());
     while (rounds.wantsAnother()) {
-      Round round = rounds.run(Workload.TRAFFIC, Recorder::new);
+      Round round = rounds.run(CallMix.TRAFFIC, Recorder::new);
       if (round.isComplete()) {
         judge.judge(((Recorder) round.target.queue()).recording(), round.target);
       }
@@ -95,7 +95,7 @@ record HistoryTrial(double weight) implements SoakTrial {
         return;
       }
       Predicate<Call> besideChange = recording.overlaps(CHANGES);
-      Predicate<Call> exact = call -> call.op() != Op.SIZE || !besideChange.test(call);
+      Predicate<Call> exact = call -> call.op() != CallType.SIZE || !besideChange.test(call);
       for (Fault fault : FAULTS) {
         if (verdicts.get(fault) != Verdict.FAIL) {
           Predicate<Call> own = call -> faultOf(call) == fault;
@@ -103,7 +103,7 @@ record HistoryTrial(double weight) implements SoakTrial {
         }
       }
       if (estimate.isEmpty()) {
-        estimate = decide(recording, call -> call.op() == Op.SIZE, target).reason();
+        estimate = decide(recording, call -> call.op() == CallType.SIZE, target).reason();
       }
     }
 

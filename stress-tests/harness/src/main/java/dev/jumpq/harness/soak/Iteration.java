@@ -15,7 +15,7 @@ final class Iteration {
   private static final String HOW = "the iterator showed";
 
   private final Target target;
-  private final Ledger ledger;
+  private final Deliveries ledger;
   private final int[] acceptedBefore;
   private final int[] latest;
   private final List<Element> shown = new ArrayList<>();

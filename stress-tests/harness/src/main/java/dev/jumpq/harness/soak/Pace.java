@@ -13,15 +13,15 @@ final class Pace {
 
   private static final int LONGEST_NAP_NANOS = 60_000;
 
-  record Temper(boolean yields, int spins, int burstsBetweenRests, boolean hot) {}
+  record Rhythm(boolean yields, int spins, int burstsBetweenRests, boolean hot) {}
 
   private final SplittableRandom random;
-  private final Temper temper;
+  private final Rhythm rhythm;
   private final int longestBurst;
   private int idleSpins;
 
-  Pace(Temper temper, SplittableRandom random) {
-    this.temper = temper;
+  Pace(Rhythm rhythm, SplittableRandom random) {
+    this.rhythm = rhythm;
     this.random = random;
     longestBurst = 8 << random.nextInt(8);
   }
@@ -46,7 +46,7 @@ final class Pace {
 
   /** After a burst. */
   void breathe() {
-    if (random.nextInt(temper.burstsBetweenRests()) == 0) {
+    if (random.nextInt(rhythm.burstsBetweenRests()) == 0) {
       rest();
     } else {
       spin(64);
@@ -55,7 +55,7 @@ final class Pace {
 
   /** After a call that moved nothing, or while waiting for another thread. */
   void idle() {
-    if (++idleSpins < temper.spins()) {
+    if (++idleSpins < rhythm.spins()) {
       Thread.onSpinWait();
       return;
     }
@@ -65,7 +65,7 @@ final class Pace {
 
   @SuppressWarnings("ThreadPriorityCheck") // It varies the schedule: nothing relies on it.
   private void rest() {
-    if (temper.yields()) {
+    if (rhythm.yields()) {
       Thread.yield();
     } else {
       nap();

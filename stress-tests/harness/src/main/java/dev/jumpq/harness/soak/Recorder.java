@@ -1,6 +1,6 @@
 package dev.jumpq.harness.soak;
 
-import dev.jumpq.harness.history.Op;
+import dev.jumpq.harness.history.CallType;
 import java.util.AbstractQueue;
 import java.util.ArrayList;
 import java.util.Iterator;
@@ -20,7 +20,7 @@ final class Recorder extends AbstractQueue<Object> {
   /** The value of an object that is no element, which no offer has. */
   private static final long FOREIGN = -1;
 
-  record Call(String thread, Op op, long value, int start, int end) {}
+  record Call(String thread, CallType op, long value, int start, int end) {}
 
   private final Queue<Object> queue;
   private final AtomicInteger clock = new AtomicInteger();
@@ -57,7 +57,7 @@ final class Recorder extends AbstractQueue<Object> {
         : FOREIGN;
   }
 
-  private void end(int start, Op op, long value) {
+  private void end(int start, CallType op, long value) {
     int end = clock.getAndIncrement();
     log.get().add(new Call(Thread.currentThread().getName(), op, value, start, end));
   }
@@ -66,7 +66,7 @@ final class Recorder extends AbstractQueue<Object> {
   public boolean offer(Object element) {
     int start = clock.getAndIncrement();
     boolean accepted = queue.offer(element);
-    end(start, accepted ? Op.OFFER : Op.OFFER_FULL, valueOf(element));
+    end(start, accepted ? CallType.OFFER : CallType.OFFER_FULL, valueOf(element));
     return accepted;
   }
 
@@ -74,7 +74,7 @@ final class Recorder extends AbstractQueue<Object> {
   public @Nullable Object poll() {
     int start = clock.getAndIncrement();
     Object element = queue.poll();
-    end(start, element == null ? Op.POLL_NULL : Op.POLL, valueOf(element));
+    end(start, element == null ? CallType.POLL_NULL : CallType.POLL, valueOf(element));
     return element;
   }
 
@@ -82,7 +82,7 @@ final class Recorder extends AbstractQueue<Object> {
   public @Nullable Object peek() {
     int start = clock.getAndIncrement();
     Object element = queue.peek();
-    end(start, element == null ? Op.PEEK_NULL : Op.PEEK, valueOf(element));
+    end(start, element == null ? CallType.PEEK_NULL : CallType.PEEK, valueOf(element));
     return element;
   }
 
@@ -90,7 +90,7 @@ final class Recorder extends AbstractQueue<Object> {
   public int size() {
     int start = clock.getAndIncrement();
     int size = queue.size();
-    end(start, Op.SIZE, size);
+    end(start, CallType.SIZE, size);
     return size;
   }
 
@@ -98,7 +98,7 @@ final class Recorder extends AbstractQueue<Object> {
   public boolean isEmpty() {
     int start = clock.getAndIncrement();
     boolean empty = queue.isEmpty();
-    end(start, empty ? Op.EMPTY : Op.NOT_EMPTY, 0);
+    end(start, empty ? CallType.EMPTY : CallType.NOT_EMPTY, 0);
     return empty;
   }
 

@@ -1,7 +1,7 @@
 package dev.jumpq.harness.soak;
 
-import dev.jumpq.harness.history.History;
-import dev.jumpq.harness.history.Op;
+import dev.jumpq.harness.history.RecordedHistory;
+import dev.jumpq.harness.history.CallType;
 import dev.jumpq.harness.soak.Recorder.Call;
 import java.util.BitSet;
 import java.util.List;
@@ -15,7 +15,7 @@ import java.util.function.Predicate;
  */
 record Recording(List<Call> calls, int ticks) {
   /** Tests whether a call overlaps one of these kinds, which it is not of itself. */
-  Predicate<Call> overlaps(Set<Op> kinds) {
+  Predicate<Call> overlaps(Set<CallType> kinds) {
     BitSet busy = new BitSet(ticks);
     for (Call call : calls) {
       if (kinds.contains(call.op())) {
@@ -29,10 +29,10 @@ record Recording(List<Call> calls, int ticks) {
   }
 
   /** The calls that changed the queue, with the other calls that are wanted. */
-  History with(Predicate<Call> wanted) {
-    History.Builder history = History.builder();
+  RecordedHistory with(Predicate<Call> wanted) {
+    RecordedHistory.Builder history = RecordedHistory.builder();
     for (Call call : calls) {
-      if (call.op() == Op.OFFER || call.op() == Op.POLL || wanted.test(call)) {
+      if (call.op() == CallType.OFFER || call.op() == CallType.POLL || wanted.test(call)) {
         history.add(
             history.thread(call.thread()), call.op(), call.value(), call.start(), call.end());
       }

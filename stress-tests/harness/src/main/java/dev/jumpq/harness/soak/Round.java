@@ -17,11 +17,11 @@ import java.util.function.Supplier;
 final class Round {
   final Target target;
 
-  private final Workload workload;
+  private final CallMix workload;
   private final Setup setup;
-  private final Ledger ledger;
-  private final Findings findings = new Findings();
-  private final Crew crew;
+  private final Deliveries ledger;
+  private final RoundFaults findings = new RoundFaults();
+  private final RoundThreads crew;
   private final List<Thread> workers = new ArrayList<>();
   private final AtomicInteger producersLeft;
   private final boolean closes;
@@ -33,21 +33,21 @@ final class Round {
   private volatile boolean consumerDone;
   private volatile boolean closeReturned;
 
-  /** Prepares a round of a workload that is {@link Workload#within} the subject. */
+  /** Prepares a round of a workload that is {@link CallMix#within} the subject. */
   Round(
       Subject subject,
-      Workload workload,
+      CallMix workload,
       Setup setup,
       Queue<Object> queue,
       SplittableRandom random) {
     this.workload = workload;
     this.setup = setup;
-    ledger = new Ledger(setup, findings);
+    ledger = new Deliveries(setup, findings);
     target = new Target(queue, subject, setup, ledger, findings);
-    crew = new Crew(subject, findings);
+    crew = new RoundThreads(subject, findings);
     producersLeft = new AtomicInteger(setup.producers());
     closes = workload.observer() == Observer.CLOSER;
-    Supplier<Pace> paces = () -> new Pace(setup.temper(), random.split());
+    Supplier<Pace> paces = () -> new Pace(setup.rhythm(), random.split());
     workers.add(crew.add("the consumer", paces.get(), this::consume));
     for (int index = 0; index < setup.producers(); index++) {
       int producer = index;
@@ -61,7 +61,7 @@ final class Round {
   /** Returns false after a stall, which leaves threads behind. */
   boolean run() throws InterruptedException, ExecutionException {
     boolean ended = crew.run(() -> ledger.accepted() + ledger.received());
-    findings.count(Findings.ELEMENTS, ledger.received());
+    findings.count(RoundFaults.ELEMENTS, ledger.received());
     return ended;
   }
 
@@ -229,7 +229,7 @@ final class Round {
         case INTERRUPTER -> pace.pick(workers).interrupt();
         case CLOSER -> closeAfter(closeAt, pace);
       }
-      if (workload.observer().isTireless() && setup.temper().hot() && !crew.stopping()) {
+      if (workload.observer().isTireless() && setup.rhythm().hot() && !crew.stopping()) {
         pace.breathe();
       } else {
         pace.nap();

@@ -59,7 +59,7 @@ final class Rounds {
   }
 
   /** Runs a round, on the queue as {@code wrapper} presents it. {@link #enter} comes next. */
-  Round run(Workload usable, UnaryOperator<Queue<Object>> wrapper)
+  Round run(CallMix usable, UnaryOperator<Queue<Object>> wrapper)
       throws InterruptedException, ExecutionException {
     session.progress();
     Setup setup = Setup.random(session.subject(), random);
@@ -74,7 +74,7 @@ final class Rounds {
 
   /** Adds up a round's work, and reports its faults at once. */
   void enter(Round round) {
-    Findings findings = round.target.findings();
+    RoundFaults findings = round.target.findings();
     counts.merge("rounds", 1L, Long::sum);
     findings.counts().forEach((what, count) -> counts.merge(what, count, Long::sum));
     String where =

@@ -20,7 +20,7 @@ record Setup(
     int observers,
     int window,
     int quota,
-    Pace.Temper temper) {
+    Pace.Rhythm rhythm) {
   static final int CPUS = Runtime.getRuntime().availableProcessors();
 
   /** Short rounds meet many young queues, which still grow. Long ones wrap around and fill up. */
@@ -42,7 +42,7 @@ record Setup(
         observers,
         window,
         quota,
-        new Pace.Temper(
+        new Pace.Rhythm(
             random.nextBoolean(),
             pick(random, 2, 32, 1024),
             pick(random, 1, 4, 256),

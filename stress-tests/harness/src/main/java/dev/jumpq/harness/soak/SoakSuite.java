@@ -22,17 +22,17 @@ public final class SoakSuite implements Suite {
   public List<? extends Trial> trials() {
     return List.of(
         new ExecutorTrial(),
-        new WorkloadTrial(Workload.CLOSE, 1, List.of(Fault.AFTER_CLOSE)),
-        new WorkloadTrial(Workload.INTERRUPT, 1, List.of()),
-        new WorkloadTrial(Workload.BLOCKING, 2, List.of()),
-        new WorkloadTrial(Workload.TIMED, 3, List.of()),
-        new WorkloadTrial(Workload.BATCH, 2, List.of()),
-        new WorkloadTrial(
-            Workload.ITERATOR, 3, List.of(Fault.SHOWN_FOREIGN, Fault.SHOWN_ORDER, Fault.NOT_SHOWN)),
+        new CallMixTrial(CallMix.CLOSE, 1, List.of(Fault.AFTER_CLOSE)),
+        new CallMixTrial(CallMix.INTERRUPT, 1, List.of()),
+        new CallMixTrial(CallMix.BLOCKING, 2, List.of()),
+        new CallMixTrial(CallMix.TIMED, 3, List.of()),
+        new CallMixTrial(CallMix.BATCH, 2, List.of()),
+        new CallMixTrial(
+            CallMix.ITERATOR, 3, List.of(Fault.SHOWN_FOREIGN, Fault.SHOWN_ORDER, Fault.NOT_SHOWN)),
         new GarbageTrial(),
         new HistoryTrial(4),
-        new WorkloadTrial(
-            Workload.TRAFFIC,
+        new CallMixTrial(
+            CallMix.TRAFFIC,
             4,
             Stream.concat(Fault.DELIVERY.stream(), Stream.of(Fault.SIZE_RANGE)).toList()));
   }

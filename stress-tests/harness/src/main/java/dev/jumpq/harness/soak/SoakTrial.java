@@ -17,7 +17,7 @@ interface SoakTrial extends Trial {
     return checks().values().stream().distinct().toList();
   }
 
-  /** A {@link Crew} tells a stall from a busy machine better than the watchdog can. */
+  /** A {@link RoundThreads} tells a stall from a busy machine better than the watchdog can. */
   @Override
   default Duration patience() {
     return Duration.ofSeconds(30);

@@ -11,7 +11,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The queue of one round, with the books that its answers go into. */
-record Target(Queue<Object> queue, Subject subject, Setup setup, Ledger ledger, Findings findings) {
+record Target(Queue<Object> queue, Subject subject, Setup setup, Deliveries ledger, RoundFaults findings) {
   BlockingQueue<Object> blocking() {
     return (BlockingQueue<Object>) queue;
   }

@@ -1,9 +1,9 @@
 /**
  * Real threads on real queues, for faults that need many threads, long runs or the collector.
  *
- * <p>A trial is a series of {@link Rounds}. Each {@link Round} runs one {@link Workload} on a new
- * queue with a random {@link Setup}. Its threads are a {@link Crew}, which notices stalls, and its
- * {@link Ledger} notices wrong deliveries. Each {@link Fault} that they find fails one check.
+ * <p>A trial is a series of {@link Rounds}. Each {@link Round} runs one {@link CallMix} on a new
+ * queue with a random {@link Setup}. Its threads are a {@link RoundThreads}, which notices stalls, and its
+ * {@link Deliveries} notices wrong deliveries. Each {@link Fault} that they find fails one check.
  */
 @NullMarked
 package dev.jumpq.harness.soak;

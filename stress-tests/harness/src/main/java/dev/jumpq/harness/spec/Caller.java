@@ -1,6 +1,6 @@
 package dev.jumpq.harness.spec;
 
-import dev.jumpq.explorer.Calls;
+import dev.jumpq.explorer.model.Calls;
 import dev.jumpq.harness.subject.Adapter;
 import dev.jumpq.harness.subject.Subject;
 import java.util.List;

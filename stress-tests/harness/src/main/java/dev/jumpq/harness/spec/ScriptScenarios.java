@@ -1,7 +1,7 @@
 package dev.jumpq.harness.spec;
 
-import dev.jumpq.explorer.Calls;
-import dev.jumpq.explorer.History;
+import dev.jumpq.explorer.model.Calls;
+import dev.jumpq.explorer.model.History;
 import dev.jumpq.explorer.Scenario;
 import dev.jumpq.harness.subject.Adapter;
 import dev.jumpq.harness.subject.Subject;

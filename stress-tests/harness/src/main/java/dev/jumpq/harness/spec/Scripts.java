@@ -13,7 +13,7 @@ import java.util.stream.Stream;
 /**
  * The scripts of a {@link Topic}, fitted to one subject. Each ends on a correct queue.
  *
- * <p>A fixed script reads {@code "GROWTH: poll drain:2 | offer | offer"}: a {@link Brink}, then the
+ * <p>A fixed script reads {@code "GROWTH: poll drain:2 | offer | offer"}: a {@link Boundary}, then the
  * calls of the consumer and of each other thread. The number after a method is its {@link
  * Operation#amount}; for {@code offerIfSizeBelow} it counts from the size at the start.
  */
@@ -25,7 +25,7 @@ public final class Scripts {
   private final Subject subject;
 
   /** What the next offers will run into. */
-  private enum Brink {
+  private enum Boundary {
     /** The first fills the first chunk, and the second links another. */
     EMPTY,
     /** The first links a chunk. */
@@ -71,12 +71,12 @@ public final class Scripts {
   public Script read(String text) {
     String[] parts = text.split(": ", 2);
     return script(
-        start(Brink.valueOf(parts[0])),
+        start(Boundary.valueOf(parts[0])),
         Arrays.stream(parts[1].split(" \\| ")).map(Scripts::words).toList());
   }
 
-  private Start start(Brink brink) {
-    return switch (brink) {
+  private Start start(Boundary boundary) {
+    return switch (boundary) {
       case EMPTY -> new Start(2, 4, 0, 0);
       case GROWTH -> new Start(2, 4, 0, 1);
       case WRAP -> new Start(4, 8, Integer.highestOneBit(2 * extent(8) - 1) - 1, 0);
@@ -116,8 +116,8 @@ public final class Scripts {
     // A chunk size that the expression fixes is unknown, but likely a small power of two.
     int chunkEnd = subject.takesChunk() ? chunk : 2 << random.nextInt(6);
     int passed = random.nextBoolean() ? random.nextInt(2 * extent) : chunkEnd - random.nextInt(3);
-    int[] brinks = {0, chunkEnd, extent};
-    int held = Math.abs(brinks[random.nextInt(brinks.length)] - random.nextInt(3));
+    int[] boundaries = {0, chunkEnd, extent};
+    int held = Math.abs(boundaries[random.nextInt(boundaries.length)] - random.nextInt(3));
     return new Start(chunk, capacity, passed, Math.min(held, subject.capacity(capacity)));
   }
 

@@ -9,9 +9,9 @@ import dev.jumpq.harness.testing.Harness;
 import dev.jumpq.reports.Reports;
 import dev.jumpq.reports.model.Audit;
 import dev.jumpq.reports.model.Change;
-import dev.jumpq.reports.model.Change.Kind;
-import dev.jumpq.reports.model.Site;
-import dev.jumpq.reports.model.Site.Answer;
+import dev.jumpq.reports.model.Change.ChangeType;
+import dev.jumpq.reports.model.AuditedSite;
+import dev.jumpq.reports.model.AuditedSite.Answer;
 import dev.jumpq.reports.model.Trace;
 import dev.jumpq.reports.model.Verdict;
 import java.nio.file.Path;
@@ -54,7 +54,7 @@ class AuditCommandTest {
     assertThat(exit.code()).as(exit.out()).isEqualTo(1);
     assertThat(audit().changes())
         .extracting(change -> change.site().method(), Change::kind)
-        .containsExactly(tuple("advanceConsumer", Kind.WEAKENED), tuple("close", Kind.WEAKENED));
+        .containsExactly(tuple("advanceConsumer", ChangeType.WEAKENED), tuple("close", ChangeType.WEAKENED));
     Change harmful = audit().changes().get(0);
     assertThat(harmful.verdict()).isEqualTo(Verdict.FAIL);
     assertThat(audit().changes().get(1).verdict()).isNotEqualTo(Verdict.FAIL);
@@ -83,7 +83,7 @@ class AuditCommandTest {
     "plain-limit, 3, WEAKENED, blind spot",
     "unreached-fence, 3, ADDED, no scenario reaches"
   })
-  void judgesAChange(String patch, int code, Kind kind, String reason) {
+  void judgesAChange(String patch, int code, ChangeType kind, String reason) {
     Harness.Exit exit = compare(Controls.classes(patch), ORIGINAL);
     assertThat(exit.code()).as(exit.out()).isEqualTo(code);
     assertThat(audit().changes())
@@ -134,7 +134,7 @@ class AuditCommandTest {
     assertThat(audit().sites())
         .filteredOn(site -> site.answer() == Answer.NEEDED)
         .allMatch(site -> site.counterexample() != null)
-        .extracting(Site::method, Site::field, Site::via)
+        .extracting(AuditedSite::method, AuditedSite::field, AuditedSite::via)
         .contains(
             tuple("offer", "Object[]", "soRefElement"),
             tuple("resize", "Object[] = JUMP", "soRefElement"),

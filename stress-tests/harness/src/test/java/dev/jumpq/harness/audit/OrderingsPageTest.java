@@ -6,14 +6,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.jumpq.audit.Attempt;
 import dev.jumpq.audit.Build;
 import dev.jumpq.audit.FullAudit;
-import dev.jumpq.audit.Survey;
+import dev.jumpq.audit.UnweakenedRun;
 import dev.jumpq.audit.Weakening;
 import dev.jumpq.audit.code.Access;
 import dev.jumpq.harness.subject.OwnQueue;
 import dev.jumpq.reports.digest.Facts;
 import dev.jumpq.reports.model.Audit;
-import dev.jumpq.reports.model.Site;
-import dev.jumpq.reports.model.Site.Answer;
+import dev.jumpq.reports.model.AuditedSite;
+import dev.jumpq.reports.model.AuditedSite.Answer;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -46,16 +46,16 @@ class OrderingsPageTest {
 
   private final Build build =
       new Build(new Probes(OwnQueue.shapes(), 1, 1).target(), 1, () -> false);
-  private final Survey survey = new Survey(build);
+  private final UnweakenedRun unweakenedRun = new UnweakenedRun(build);
 
   @Test
   void pageAgreesWithTheCodeAndEverySiteIsReached() throws IOException {
-    assertThat(survey.sightings).allMatch(each -> each.isUsable() && !each.isFaulty());
-    Audit audit = new FullAudit(build, survey, stage -> {}).result();
+    assertThat(unweakenedRun.probeResults).allMatch(each -> each.isUsable() && !each.isFaulty());
+    Audit audit = new FullAudit(build, unweakenedRun, stage -> {}).result();
     assertThat(audit.sites())
         .filteredOn(
             site -> site.answer() == Answer.NOT_REACHED || site.answer() == Answer.INCONCLUSIVE)
-        .extracting(Site::id)
+        .extracting(AuditedSite::id)
         .isEmpty();
 
     List<String> committed = Files.exists(PAGE) ? Files.readAllLines(PAGE) : List.of();
@@ -73,7 +73,7 @@ class OrderingsPageTest {
   }
 
   /** Where several checks guard a site, the page may name any of them. */
-  private String guard(Site site, List<String> committed) {
+  private String guard(AuditedSite site, List<String> committed) {
     if (site.guardedBy().isEmpty() || committed.contains(row(site, site.guardedBy()))) {
       return site.guardedBy();
     }
@@ -82,7 +82,7 @@ class OrderingsPageTest {
             .filter(each -> build.inventory.nameOf(each).equals(site.id()))
             .findFirst()
             .orElseThrow();
-    return survey.judgesOf(access).stream()
+    return unweakenedRun.judgesOf(access).stream()
         .filter(probe -> committed.contains(row(site, probe.probe().name())))
         .filter(
             probe ->
@@ -94,7 +94,7 @@ class OrderingsPageTest {
         .orElse(site.guardedBy());
   }
 
-  private static String row(Site site, String guard) {
+  private static String row(AuditedSite site, String guard) {
     String[] id = site.id().split(": ", 2);
     return "| `%s` | %s | %s | %s | %s |"
         .formatted(id[0], id[1], site.answer().id(), site.weakestPassing(), guard);

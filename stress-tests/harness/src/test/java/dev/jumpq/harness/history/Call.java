@@ -2,13 +2,13 @@ package dev.jumpq.harness.history;
 
 import java.util.List;
 
-record Call(int thread, Op op, long value, long start, long end) {
-  Call withResult(Op newOp, long newValue) {
+record Call(int thread, CallType op, long value, long start, long end) {
+  Call withResult(CallType newOp, long newValue) {
     return new Call(thread, newOp, newValue, start, end);
   }
 
-  static History history(List<Call> calls) {
-    var builder = History.builder();
+  static RecordedHistory history(List<Call> calls) {
+    var builder = RecordedHistory.builder();
     int line = 0;
     for (var call : calls) {
       int thread = builder.thread("t" + call.thread);

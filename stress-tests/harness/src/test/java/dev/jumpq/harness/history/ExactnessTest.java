@@ -68,7 +68,7 @@ class ExactnessTest {
   @Property(tries = 2_000, seed = "3")
   void everyExcerptOfACorrectHistoryHasAnOrder(@ForAll long seed) {
     var sample = Sample.of(seed, 60, 0);
-    var calls = Calls.of(Call.history(sample.calls), sample.capacity);
+    var calls = CallOrder.of(Call.history(sample.calls), sample.capacity);
     var random = new SplittableRandom(seed);
     var excerpt =
         new Excerpts(calls, new Elements(calls))

@@ -30,10 +30,10 @@ class HistoryCheckerTest {
 
   @Test
   void touchingCallsAreOrderedOnlyWithinAThread() {
-    var offer = new Call(0, Op.OFFER, 1, 0, 5);
-    assertThat(check(UNBOUNDED, offer, new Call(1, Op.EMPTY, 0, 5, 6)).verdict())
+    var offer = new Call(0, CallType.OFFER, 1, 0, 5);
+    assertThat(check(UNBOUNDED, offer, new Call(1, CallType.EMPTY, 0, 5, 6)).verdict())
         .isEqualTo(Verdict.PASS);
-    assertThat(lines(check(UNBOUNDED, offer, new Call(0, Op.EMPTY, 0, 5, 6))))
+    assertThat(lines(check(UNBOUNDED, offer, new Call(0, CallType.EMPTY, 0, 5, 6))))
         .containsExactly(1L, 2L);
   }
 
@@ -42,18 +42,18 @@ class HistoryCheckerTest {
     var decision =
         check(
             UNBOUNDED,
-            new Call(0, Op.OFFER, 1, 0, 5),
-            new Call(0, Op.EMPTY, 0, 5, 6),
-            new Call(0, Op.EMPTY, 0, 1, 2));
+            new Call(0, CallType.OFFER, 1, 0, 5),
+            new Call(0, CallType.EMPTY, 0, 5, 6),
+            new Call(0, CallType.EMPTY, 0, 1, 2));
     assertThat(decision.verdict()).isEqualTo(Verdict.PASS);
     assertThat(decision.notes()).singleElement().asString().contains("\"t0\" overlap");
   }
 
   @Test
   void timesUseAll64Bits() {
-    var offer = new Call(0, Op.OFFER, 1, Long.MIN_VALUE, Long.MAX_VALUE - 1);
-    var early = new Call(1, Op.EMPTY, 0, Long.MIN_VALUE + 1, 0);
-    var late = new Call(1, Op.EMPTY, 0, Long.MAX_VALUE, Long.MAX_VALUE);
+    var offer = new Call(0, CallType.OFFER, 1, Long.MIN_VALUE, Long.MAX_VALUE - 1);
+    var early = new Call(1, CallType.EMPTY, 0, Long.MIN_VALUE + 1, 0);
+    var late = new Call(1, CallType.EMPTY, 0, Long.MAX_VALUE, Long.MAX_VALUE);
     assertThat(check(1, early, offer).verdict()).isEqualTo(Verdict.PASS);
     assertThat(lines(check(1, late, early, offer))).containsExactly(1L, 3L);
   }
@@ -63,9 +63,9 @@ class HistoryCheckerTest {
     var decision =
         check(
             UNBOUNDED,
-            new Call(0, Op.OFFER, 1, 0, 1),
-            new Call(0, Op.OFFER, 2, 2, 3),
-            new Call(1, Op.SIZE, 1, 4, 5));
+            new Call(0, CallType.OFFER, 1, 0, 1),
+            new Call(0, CallType.OFFER, 2, 2, 3),
+            new Call(1, CallType.SIZE, 1, 4, 5));
     assertThat(lines(decision)).containsExactly(1L, 2L, 3L);
     assertThat(decision.reason()).endsWith("size() -> 1 on line 3");
   }
@@ -74,7 +74,7 @@ class HistoryCheckerTest {
   void manyElementsAreCountedAndNotShown() {
     var calls = new ArrayList<Call>();
     for (int value = 0; value <= 1000; value++) {
-      calls.add(new Call(0, Op.OFFER, value, value * 2L, value * 2L + 1));
+      calls.add(new Call(0, CallType.OFFER, value, value * 2L, value * 2L + 1));
     }
     var decision = check(1000, calls);
     assertThat(lines(decision)).containsExactly(1001L);
@@ -99,15 +99,15 @@ class HistoryCheckerTest {
     int early = pollFrom(calls, 40_000);
     int late = pollFrom(calls, 45_000);
     Call first = calls.get(early);
-    calls.set(early, first.withResult(Op.POLL, calls.get(late).value()));
-    calls.set(late, calls.get(late).withResult(Op.POLL, first.value()));
+    calls.set(early, first.withResult(CallType.POLL, calls.get(late).value()));
+    calls.set(late, calls.get(late).withResult(CallType.POLL, first.value()));
     assertThat(lines(check(workload.capacity(), calls)))
         .hasSizeLessThanOrEqualTo(6)
         .containsAnyOf(early + 1L, late + 1L);
   }
 
   private static int pollFrom(List<Call> calls, int at) {
-    return calls.get(at).op() == Op.POLL ? at : pollFrom(calls, at + 1);
+    return calls.get(at).op() == CallType.POLL ? at : pollFrom(calls, at + 1);
   }
 
   /** Each stalled size is right at one early moment only, and only if an offer is taken early. */
@@ -120,17 +120,17 @@ class HistoryCheckerTest {
     long value = 0;
     long polled = 0;
     for (int round = 0; round < stalled; round++, time += 100) {
-      calls.add(new Call(2 + round, Op.SIZE, round + 2, time, end + round));
-      calls.add(new Call(0, Op.OFFER, value++, time + 1, time + 2));
-      calls.add(new Call(1, Op.POLL, polled++, time + 3, time + 5));
-      calls.add(new Call(0, Op.OFFER, value++, time + 4, time + 6));
+      calls.add(new Call(2 + round, CallType.SIZE, round + 2, time, end + round));
+      calls.add(new Call(0, CallType.OFFER, value++, time + 1, time + 2));
+      calls.add(new Call(1, CallType.POLL, polled++, time + 3, time + 5));
+      calls.add(new Call(0, CallType.OFFER, value++, time + 4, time + 6));
     }
     for (; time < 10_000; time += 10) {
-      calls.add(new Call(1, Op.POLL, polled++, time, time + 1));
-      calls.add(new Call(0, Op.OFFER, value++, time + 2, time + 3));
+      calls.add(new Call(1, CallType.POLL, polled++, time, time + 1));
+      calls.add(new Call(0, CallType.OFFER, value++, time + 2, time + 3));
     }
     assertThat(check(UNBOUNDED, calls).verdict()).isEqualTo(Verdict.PASS);
-    calls.add(new Call(99, Op.SIZE, stalled + 2, 0, end));
+    calls.add(new Call(99, CallType.SIZE, stalled + 2, 0, end));
     assertThat(check(UNBOUNDED, calls).verdict()).isEqualTo(Verdict.FAIL);
   }
 
@@ -144,10 +144,10 @@ class HistoryCheckerTest {
   @Test
   void theReplayRejectsAWrongOrder() {
     var history =
-        Call.history(List.of(new Call(0, Op.OFFER, 1, 0, 1), new Call(1, Op.EMPTY, 0, 2, 3)));
-    var calls = Calls.of(history, 1);
+        Call.history(List.of(new Call(0, CallType.OFFER, 1, 0, 1), new Call(1, CallType.EMPTY, 0, 2, 3)));
+    var calls = CallOrder.of(history, 1);
     for (int[] order : new int[][] {{0, 1}, {1, 0}}) {
-      assertThatIllegalStateException().isThrownBy(() -> Replay.confirm(history, 1, calls, order));
+      assertThatIllegalStateException().isThrownBy(() -> OrderReplay.confirm(history, 1, calls, order));
     }
   }
 }

@@ -42,7 +42,7 @@ record Simulation(
       if (stall > 0 && random.nextInt(stall) == 0) {
         asleepUntil[thread] = step + random.nextInt(stall);
       } else if (call == null) {
-        current[thread] = started < count ? new Call(thread, Op.OFFER, ++started, now, now) : null;
+        current[thread] = started < count ? new Call(thread, CallType.OFFER, ++started, now, now) : null;
       } else if (!effective[thread]) {
         current[thread] = takeEffect(call, queue, random);
         effective[thread] = true;
@@ -60,19 +60,19 @@ record Simulation(
     if (random.nextInt(100) < observePercent) {
       int choice = random.nextInt(consumer ? 5 : 4);
       if (choice < 3) {
-        return call.withResult(Op.SIZE, queue.size());
+        return call.withResult(CallType.SIZE, queue.size());
       } else if (choice == 3) {
-        return call.withResult(queue.isEmpty() ? Op.EMPTY : Op.NOT_EMPTY, 0);
+        return call.withResult(queue.isEmpty() ? CallType.EMPTY : CallType.NOT_EMPTY, 0);
       }
       return queue.isEmpty()
-          ? call.withResult(Op.PEEK_NULL, 0)
-          : call.withResult(Op.PEEK, queue.peek());
+          ? call.withResult(CallType.PEEK_NULL, 0)
+          : call.withResult(CallType.PEEK, queue.peek());
     } else if (consumer) {
       return queue.isEmpty()
-          ? call.withResult(Op.POLL_NULL, 0)
-          : call.withResult(Op.POLL, queue.poll());
+          ? call.withResult(CallType.POLL_NULL, 0)
+          : call.withResult(CallType.POLL, queue.poll());
     } else if (queue.size() == capacity) {
-      return call.withResult(Op.OFFER_FULL, call.value());
+      return call.withResult(CallType.OFFER_FULL, call.value());
     }
     queue.add(call.value());
     return call;
@@ -95,12 +95,12 @@ record Simulation(
       calls.set(
           at,
           switch (call.op()) {
-            case SIZE -> call.withResult(Op.SIZE, call.value() + (choice == 2 ? 1 : -1));
-            case OFFER_FULL -> call.withResult(Op.OFFER, call.value());
-            case EMPTY, POLL_NULL, PEEK_NULL -> call.withResult(Op.NOT_EMPTY, 0);
-            case OFFER -> call.withResult(Op.OFFER_FULL, call.value());
-            case POLL -> call.withResult(Op.PEEK, call.value());
-            case PEEK, NOT_EMPTY -> call.withResult(Op.EMPTY, 0);
+            case SIZE -> call.withResult(CallType.SIZE, call.value() + (choice == 2 ? 1 : -1));
+            case OFFER_FULL -> call.withResult(CallType.OFFER, call.value());
+            case EMPTY, POLL_NULL, PEEK_NULL -> call.withResult(CallType.NOT_EMPTY, 0);
+            case OFFER -> call.withResult(CallType.OFFER_FULL, call.value());
+            case POLL -> call.withResult(CallType.PEEK, call.value());
+            case PEEK, NOT_EMPTY -> call.withResult(CallType.EMPTY, 0);
           });
     }
   }

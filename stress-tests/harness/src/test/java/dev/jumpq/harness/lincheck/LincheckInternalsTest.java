@@ -24,7 +24,7 @@ class LincheckInternalsTest {
     assertThat(
             LincheckInternals.field(ModelCheckingStrategy.class, "parkingTracker")
                 .getType()
-                .isAssignableFrom(Parking.class))
+                .isAssignableFrom(ModelledParking.class))
         .isTrue();
     assertThat(LincheckInternals.field(ModelCheckingStrategy.class, "generationRandom").getType())
         .isEqualTo(kotlin.random.Random.class);

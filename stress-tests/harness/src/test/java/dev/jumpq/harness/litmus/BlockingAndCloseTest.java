@@ -1,5 +1,7 @@
 package dev.jumpq.harness.litmus;
 
+import dev.jumpq.harness.hardware.LitmusSuite;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.jumpq.harness.explore.ExploreSuite;
@@ -115,7 +117,7 @@ class BlockingAndCloseTest {
   }
 
   @Test
-  @EnabledIf("dev.jumpq.harness.litmus.LitmusSuiteTest#hasTwoCpus")
+  @EnabledIf("dev.jumpq.harness.hardware.LitmusSuiteTest#hasTwoCpus")
   void sleeperThatIsNeverWokenOnHardwareFailsItsCheck() throws Exception {
     SubjectSpec broken = Controls.subject("close-wakes-nobody", SHAPE);
     Check check =

@@ -1,0 +1,146 @@
+package dev.jumpq.reports.model;
+
+import com.fasterxml.jackson.annotation.JsonValue;
+import com.google.auto.value.AutoBuilder;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One ordered access or fence in a subject's bytecode. Text that does not apply is empty.
+ *
+ * @param id unique within its audit
+ * @param sourceFile a key of {@link Audit#sources} where the source is at hand
+ * @param line 0 if unknown
+ * @param kind such as {@code load}, {@code store}, {@code cas} or {@code fence}
+ * @param mode such as {@code release}
+ * @param via the helper through which the access is made
+ * @param answer null if the site was not weakened, as when only changes are judged
+ * @param weakestPassing the weakest mode that still passed
+ * @param guardedBy the check that fails when the site is weakened
+ * @param scenarios what reached the site
+ * @param bounds the limits of the search
+ * @param readBy the ids of the acquires that read from this release
+ */
+public record AuditedSite(
+    String id,
+    String className,
+    String method,
+    String sourceFile,
+    int line,
+    String field,
+    String kind,
+    String mode,
+    String via,
+    @Nullable Answer answer,
+    String weakestPassing,
+    String guardedBy,
+    List<String> scenarios,
+    String bounds,
+    List<String> notes,
+    @Nullable Trace counterexample,
+    List<String> readBy) {
+  public AuditedSite {
+    Fields.required(id, "id");
+    className = Fields.text(className);
+    method = Fields.text(method);
+    sourceFile = Fields.text(sourceFile);
+    field = Fields.text(field);
+    kind = Fields.text(kind);
+    mode = Fields.text(mode);
+    via = Fields.text(via);
+    weakestPassing = Fields.text(weakestPassing);
+    guardedBy = Fields.text(guardedBy);
+    bounds = Fields.text(bounds);
+    scenarios = Fields.list(scenarios);
+    notes = Fields.list(notes);
+    readBy = Fields.list(readBy);
+  }
+
+  /** Starts a site of which nothing is known yet but its place. */
+  public static Builder builder(
+      String id, String className, String method, String sourceFile, int line) {
+    return new AutoBuilder_AuditedSite_Builder(
+        new AuditedSite(
+            id,
+            className,
+            method,
+            sourceFile,
+            line,
+            "",
+            "",
+            "",
+            "",
+            null,
+            "",
+            "",
+            List.of(),
+            "",
+            List.of(),
+            null,
+            List.of()));
+  }
+
+  /** Collects what an audit finds out about a site. */
+  @AutoBuilder
+  public abstract static class Builder {
+    abstract Builder id(String id);
+
+    abstract Builder className(String className);
+
+    abstract Builder method(String method);
+
+    abstract Builder sourceFile(String sourceFile);
+
+    abstract Builder line(int line);
+
+    public abstract Builder field(String field);
+
+    public abstract Builder kind(String kind);
+
+    public abstract Builder mode(String mode);
+
+    public abstract Builder via(String via);
+
+    public abstract Builder answer(@Nullable Answer answer);
+
+    public abstract Builder weakestPassing(String weakestPassing);
+
+    public abstract Builder guardedBy(String guardedBy);
+
+    public abstract Builder scenarios(List<String> scenarios);
+
+    public abstract Builder bounds(String bounds);
+
+    public abstract Builder notes(List<String> notes);
+
+    public abstract Builder counterexample(@Nullable Trace counterexample);
+
+    public abstract Builder readBy(List<String> readBy);
+
+    public abstract AuditedSite build();
+
+    public Builder note(String note) {
+      return notes(Fields.append(build().notes, note));
+    }
+  }
+
+  /** What happened when the site was weakened. */
+  public enum Answer {
+    NEEDED("needed"),
+    NO_VIOLATION("no violation when weakened"),
+    NOT_REACHED("not reached"),
+    BLIND_SPOT("blind spot"),
+    INCONCLUSIVE("inconclusive");
+
+    private final String id;
+
+    Answer(String id) {
+      this.id = id;
+    }
+
+    @JsonValue
+    public String id() {
+      return id;
+    }
+  }
+}

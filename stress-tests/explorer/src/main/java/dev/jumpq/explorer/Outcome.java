@@ -1,8 +1,0 @@
-package dev.jumpq.explorer;
-
-/**
- * An outcome and the number of executions that gave it.
- *
- * @param id spelled as jcstress does; for a declared outcome that no execution gave, its pattern
- */
-public record Outcome(String id, Expectation expectation, String description, long count) {}

@@ -1,0 +1,99 @@
+package dev.jumpq.explorer.model;
+
+
+
+
+
+
+import java.time.Duration;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/**
+ * What an exploration found. Each violation has been replayed and is real whatever the coverage;
+ * the lack of one means only as much as the limits allow.
+ *
+ * @param limits all that the search left out, the gravest first. They alone decide the coverage
+ * @param executions consistent executions that ran to their end, hangs included
+ * @param outcomes sorted by id; declared outcomes that never occurred have a count of 0
+ * @param violations one for each forbidden outcome and each distinct hang, exception or rejection.
+ *     The first 32 to be found keep their steps, and come first
+ * @param acceptsHang whether the test declares a hang acceptable
+ * @param races findings, not failures
+ * @param reached every read, write, update half and fence that ran, unless it is plain. The write
+ *     half of a CAS counts only once it has succeeded
+ * @param links each write, or release fence before a write, that another thread's read saw
+ */
+public record Exploration(
+    String name,
+    List<Limit> limits,
+    long executions,
+    Duration elapsed,
+    List<OutcomeCount> outcomes,
+    List<Violation> violations,
+    boolean acceptsHang,
+    List<Race> races,
+    Set<Site> reached,
+    Set<Link> links) {
+
+  /** How much of the test's behaviour the search saw. */
+  public enum Coverage {
+    /** Every execution that the model allows. */
+    EXHAUSTIVE,
+    /** The search ended, but it or the model left something out. */
+    BOUNDED,
+    /** The budget ran out: part of the systematic search, and seeded random executions. */
+    SAMPLED,
+    /** Stopped at the first violation, or cancelled. */
+    STOPPED,
+    /** The test does something that the explorer cannot run, or no execution ended. No pass. */
+    UNSUPPORTED
+  }
+
+  /** Two accesses to one location, one a write and one plain, that happens-before leaves apart. */
+  public record Race(Site first, Site second) {
+    public String note() {
+      return "Data race on %s, between %s and %s"
+          .formatted(first.field(), first.source().place(), second.source().place());
+    }
+  }
+
+  /** A read that saw another thread's write. */
+  public record Link(Site write, Site read) {}
+
+  public Exploration {
+    limits =
+        limits.stream()
+            .sorted(Comparator.comparing(Limit::kind).thenComparing(Limit::text))
+            .toList();
+  }
+
+  public Coverage coverage() {
+    return limits.isEmpty() ? Coverage.EXHAUSTIVE : limits.get(0).kind().coverage();
+  }
+
+  public boolean hasLimit(Limit.Cause kind) {
+    return limits.stream().anyMatch(limit -> limit.kind() == kind);
+  }
+
+  public Judgement judgement() {
+    return Judgement.of(List.of(this));
+  }
+
+  /** The shortest counterexample first, and those without steps last. */
+  public static List<Violation> violationsOf(List<Exploration> explorations) {
+    return explorations.stream()
+        .flatMap(each -> each.violations.stream())
+        .sorted(
+            Comparator.comparingInt(
+                each -> each.steps().isEmpty() ? Integer.MAX_VALUE : each.steps().size()))
+        .toList();
+  }
+
+  /** The limits, and then the data races. */
+  public List<String> notes() {
+    return Stream.concat(limits.stream().map(Limit::note), races.stream().map(Race::note)).toList();
+  }
+}

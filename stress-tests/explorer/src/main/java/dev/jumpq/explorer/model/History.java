@@ -1,0 +1,40 @@
+package dev.jumpq.explorer.model;
+
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The calls of one complete execution.
+ *
+ * @param calls by thread, then in program order; the arbiter is the thread after the last actor
+ */
+public record History(List<Call> calls) {
+
+  /**
+   * One call between {@link Calls#begin} and {@link Calls#end}.
+   *
+   * @param index its place among its thread's calls, from 0
+   * @param after for each thread, how many of its calls end before this one begins, by
+   *     happens-before
+   */
+  public record Call(
+      int thread, int index, Object operation, @Nullable Object result, List<Integer> after) {
+
+    public boolean happensBefore(Call other) {
+      return index < other.after.get(thread);
+    }
+  }
+
+  /** Stands for an object that an actor allocated. Within a history, equal means the same. */
+  public record Allocated(Class<?> type, int id) {
+    @Override
+    public String toString() {
+      return "new " + type.getSimpleName();
+    }
+  }
+
+  public History {
+    calls = List.copyOf(calls);
+  }
+}

@@ -1,0 +1,217 @@
+package dev.jumpq.explorer.model;
+
+
+
+
+
+
+
+import java.time.Duration;
+import java.util.EnumSet;
+import java.util.Set;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** How to explore. Immutable: each {@code with} method returns a changed copy. */
+public final class Options {
+  private Duration budget = Duration.ofSeconds(10);
+  private long seed;
+  private int workers = Runtime.getRuntime().availableProcessors();
+  private long samples;
+  private long mostExecutions = Long.MAX_VALUE;
+
+  private boolean stopAtFirstViolation;
+  private Pausing pausing = Pausing.NONE;
+  private int mostRounds = 256;
+  private Set<Reduction> reductions = EnumSet.allOf(Reduction.class);
+  private @Nullable Consumer<Frame> coverage;
+  private BooleanSupplier cancelled = () -> false;
+  private Function<Site, Mode> modes = Site::mode;
+  private Predicate<Site> failingAllocations = site -> false;
+  private @Nullable Predicate<Site> failingCalls;
+
+  private Options() {}
+
+  /** Ten seconds, seed 0, a worker for each CPU, the code's own modes and no faults. */
+  public static Options defaults() {
+    return new Options();
+  }
+
+  /** The time for the whole exploration. A search that will not end within it turns to sampling. */
+  public Options withBudget(Duration budget) {
+    require(!budget.isNegative(), "budget must not be negative: " + budget);
+    return with(copy -> copy.budget = budget);
+  }
+
+  /** The seed of the sampled executions. */
+  public Options withSeed(long seed) {
+    return with(copy -> copy.seed = seed);
+  }
+
+  /** Threads that search. To run many small explorations, give each one worker and run several. */
+  public Options withWorkers(int workers) {
+    require(workers >= 1, "workers must be at least 1: " + workers);
+    return with(copy -> copy.workers = workers);
+  }
+
+  /** Skips the systematic search and draws this many samples, or as many as the budget allows. */
+  public Options withSamplesOnly(long samples) {
+    require(samples >= 1, "samples must be at least 1: " + samples);
+    return with(copy -> copy.samples = samples);
+  }
+
+  /** Ends the search, as the budget does, once a worker has counted this many executions. */
+  public Options withMostExecutions(long executions) {
+    require(executions >= 1, "executions must be at least 1: " + executions);
+    return with(copy -> copy.mostExecutions = executions);
+  }
+
+  public Options withStopAtFirstViolation(boolean stop) {
+    return with(copy -> copy.stopAtFirstViolation = stop);
+  }
+
+  /** The bound on the rounds of a loop that no reduction ends; 256 by default. */
+  public Options withMostRounds(int rounds) {
+    require(rounds >= 1, "rounds must be at least 1: " + rounds);
+    return with(copy -> copy.mostRounds = rounds);
+  }
+
+  public Options without(Reduction reduction) {
+    Set<Reduction> rest = EnumSet.copyOf(reductions);
+    rest.remove(reduction);
+    return with(copy -> copy.reductions = rest);
+  }
+
+  /** Hears once of each instruction that is interpreted, from one thread at a time. */
+  public Options withCoverage(Consumer<Frame> listener) {
+    return with(copy -> copy.coverage = listener);
+  }
+
+  /** Polled from the workers; the exploration ends soon after it first returns true. */
+  public Options withCancellation(BooleanSupplier cancelled) {
+    return with(copy -> copy.cancelled = cancelled);
+  }
+
+  /**
+   * Overrides modes. The policy is asked once for each read, write, update half and fence, plain
+   * ones included, by one thread at a time. It returns {@link Site#mode()} to change nothing, and
+   * {@link Mode#PLAIN} to drop a fence. An update that writes is sequentially consistent only while
+   * both of its halves are {@link Mode#VOLATILE}.
+   */
+  public Options withModes(Function<Site, Mode> policy) {
+    return with(copy -> copy.modes = policy);
+  }
+
+  /**
+   * Lets each {@link Site.SiteType#ALLOCATION} in an actor that the filter accepts throw {@link
+   * OutOfMemoryError}, at most once in an execution. The arbiter's allocations never fail.
+   */
+  public Options withFailingAllocations(Predicate<Site> filter) {
+    return with(copy -> copy.failingAllocations = filter);
+  }
+
+  /**
+   * Lets each {@link Site.SiteType#CALL} in an actor that the filter accepts throw {@link
+   * StackOverflowError} before the callee starts. An execution has at most one fault, be it a call
+   * or an allocation.
+   */
+  public Options withFailingCalls(Predicate<Site> filter) {
+    return with(copy -> copy.failingCalls = filter);
+  }
+
+  /**
+   * Replaces the search by one schedule for each step of the first actor: it is paused there while
+   * the others run, with no stale reads. That reaches deep into scenarios that are too long to
+   * search. The result has the limit {@link Limit.Cause#PAUSING}.
+   */
+  public Options withPausing(Pausing pausing) {
+    return with(copy -> copy.pausing = pausing);
+  }
+
+  public Pausing pausing() {
+    return pausing;
+  }
+
+  public Duration budget() {
+    return budget;
+  }
+
+  public long seed() {
+    return seed;
+  }
+
+  public int workers() {
+    return workers;
+  }
+
+  /** The number given to {@link #withSamplesOnly}, or 0 for a systematic search. */
+  public long samplesOnly() {
+    return samples;
+  }
+
+  public long mostExecutions() {
+    return mostExecutions;
+  }
+
+  public boolean stopAtFirstViolation() {
+    return stopAtFirstViolation;
+  }
+
+  public int mostRounds() {
+    return mostRounds;
+  }
+
+  public boolean uses(Reduction reduction) {
+    return reductions.contains(reduction);
+  }
+
+  public @Nullable Predicate<Site> failingCalls() {
+    return failingCalls;
+  }
+
+  public @Nullable Consumer<Frame> coverage() {
+    return coverage;
+  }
+
+  public BooleanSupplier cancellation() {
+    return cancelled;
+  }
+
+  public Function<Site, Mode> modes() {
+    return modes;
+  }
+
+  public Predicate<Site> failingAllocations() {
+    return failingAllocations;
+  }
+
+  private Options with(Consumer<Options> change) {
+    Options copy = new Options();
+    copy.budget = budget;
+    copy.seed = seed;
+    copy.pausing = pausing;
+    copy.workers = workers;
+    copy.samples = samples;
+    copy.mostExecutions = mostExecutions;
+
+    copy.stopAtFirstViolation = stopAtFirstViolation;
+    copy.mostRounds = mostRounds;
+    copy.reductions = reductions;
+    copy.failingCalls = failingCalls;
+    copy.coverage = coverage;
+    copy.cancelled = cancelled;
+    copy.modes = modes;
+    copy.failingAllocations = failingAllocations;
+    change.accept(copy);
+    return copy;
+  }
+
+  private static void require(boolean condition, String message) {
+    if (!condition) {
+      throw new IllegalArgumentException(message);
+    }
+  }
+}

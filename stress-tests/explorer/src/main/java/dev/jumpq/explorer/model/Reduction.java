@@ -1,0 +1,21 @@
+package dev.jumpq.explorer.model;
+
+
+/**
+ * A way in which the explorer saves work. None changes what an exhaustive search finds, and {@link
+ * Options#without} turns each off so that tests can hold it to that.
+ */
+public enum Reduction {
+  /** A round of a loop that changes nothing is left out. Without this, a wait meets a bound. */
+  IDLE_ROUNDS,
+  /** A counter that only chooses between ways to pass time is forgotten. */
+  BACK_OFF_COUNTERS,
+  /** The middle of a loop whose rounds only count is skipped. */
+  COUNTED_ROUNDS,
+  /** An object that one thread alone can reach makes no event until it may be published. */
+  PRIVATE_OBJECTS,
+  /** A read is put off for a later write only once such a write has been seen. */
+  NEEDLESS_POSTPONEMENTS,
+  /** Each step of a thread is interpreted once, and remembered. */
+  MEMOIZED_STEPS
+}

@@ -1,0 +1,230 @@
+package dev.jumpq.explorer.search;
+
+import dev.jumpq.explorer.vm.Op;
+import dev.jumpq.explorer.vm.Symbols;
+import dev.jumpq.explorer.vm.Symbols.Interval;
+import dev.jumpq.explorer.vm.Symbols.Reading;
+import dev.jumpq.explorer.vm.ThreadPrimitives;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableSet;
+import java.util.Objects;
+import java.util.TreeSet;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that an execution has fixed about its one clock, as constraints of the form "this moment is
+ * at least so long after that one". A moment is an event that reads the clock or lets time pass,
+ * and moment 0 is the start. Time never runs backwards along happens-before, and is otherwise free
+ * until the program compares it.
+ */
+final class ClockConstraints {
+  private static final long UNBOUNDED = Long.MIN_VALUE;
+  private static final long GUARD = ThreadPrimitives.GUARD_NANOS;
+
+  /** {@code to >= from + nanos}. */
+  private record Constraint(int from, int to, long nanos) {}
+
+  /** A result of a comparison, and the nanoseconds between its two moments that give it. */
+  private record Result(int sign, int earlier, int later, long least, long most) {}
+
+  /** A time some nanoseconds after a moment. */
+  record Deadline(int moment, long nanos) {}
+
+  private final Graph graph;
+  private final Symbols symbols;
+  private final List<Constraint> constraints = new ArrayList<>();
+  private final Map<Long, Integer> readings = new HashMap<>();
+
+  /** For each event, its thread's latest moment. */
+  private final int[] latestMoment;
+
+  /** The timeline of a graph's events below an index. */
+  ClockConstraints(Graph graph, int end, Symbols symbols, List<Guards.Expiry> expiries) {
+    this.graph = graph;
+    this.symbols = symbols;
+    latestMoment = new int[end];
+    for (int index = 1; index < end; index++) {
+      Event event = graph.events[index];
+      Op op = event.node().op;
+      latestMoment[index] = latestMoment[event.previous];
+      switch (op.type()) {
+        case CLOCK, ELAPSE -> addMoment(event, expiries);
+        case COMPARE ->
+            require(
+                results(op).stream()
+                    .filter(result -> result.sign == event.value)
+                    .findAny()
+                    .orElseThrow());
+        case SETTLE -> settle(op, event.written != 0);
+        default -> {}
+      }
+    }
+  }
+
+  private void addMoment(Event event, List<Guards.Expiry> expiries) {
+    Op op = event.node().op;
+    boolean reads = op.type() == Op.Type.CLOCK;
+    List<Deadline> passed = new ArrayList<>(deadlines(event.before, 0));
+    if (reads) {
+      readings.put(key(event.thread, op.operand()), event.index);
+    } else {
+      passed.addAll(deadlines(event.before, op.operand()));
+    }
+    for (Guards.Expiry expiry : expiries) {
+      if (expiry.thread() == event.thread && expiry.before() <= event.index) {
+        passed.add(expiry.deadline());
+      }
+    }
+    passed.forEach(each -> constraints.add(new Constraint(each.moment, event.index, each.nanos)));
+    latestMoment[event.index] = event.index;
+  }
+
+  /** What has passed once a time-out has run out, in a thread that knows of these events. */
+  private List<Deadline> deadlines(int[] known, long timeout) {
+    Interval left = symbols.interval(timeout);
+    if (left != null) {
+      return List.of(new Deadline(moment(left.plus()), left.constant()));
+    }
+    return Arrays.stream(known)
+        .mapToObj(index -> new Deadline(latestMoment[index], Math.max(0, timeout)))
+        .toList();
+  }
+
+  /** When a thread's time-out would run out. */
+  Deadline deadline(int thread, long timeout) {
+    return Collections.max(
+        deadlines(graph.lastOf(thread).before, timeout), Comparator.comparingLong(this::earliest));
+  }
+
+  long earliest(Deadline deadline) {
+    return leastTimes(0)[deadline.moment] + deadline.nanos;
+  }
+
+  private static long key(int thread, long serial) {
+    return (long) thread << Integer.SIZE | serial;
+  }
+
+  private int moment(@Nullable Reading reading) {
+    return reading == null
+        ? 0
+        : Objects.requireNonNull(readings.get(key(reading.thread(), reading.serial())));
+  }
+
+  /** The least time from one moment to each other one. The constraints have no positive cycle. */
+  private long[] leastTimes(int from) {
+    long[] least = new long[latestMoment.length];
+    Arrays.fill(least, UNBOUNDED);
+    least[from] = 0;
+    for (boolean grown = true; grown; ) {
+      grown = false;
+      for (Constraint each : constraints) {
+        if (least[each.from] != UNBOUNDED && least[each.from] + each.nanos > least[each.to]) {
+          least[each.to] = least[each.from] + each.nanos;
+          grown = true;
+        }
+      }
+    }
+    return least;
+  }
+
+  /** Every result of a comparison, from the one in which least time has passed. */
+  private List<Result> results(Op compare) {
+    Interval interval = Objects.requireNonNull(symbols.interval(compare.operand()));
+    int plus = moment(interval.plus());
+    int minus = moment(interval.minus());
+    int direction = plus > minus ? 1 : -1;
+    // The compared value is direction * (factor * ticks + constant).
+    long constant = direction * interval.constant();
+    long firstNotBelow = nanos(-Math.floorDiv(constant, interval.factor()), interval);
+    long firstAbove = nanos(Math.floorDiv(-constant, interval.factor()) + 1, interval);
+    int zero = direction * (int) compare.expected();
+    long[] starts = {
+      -2 * Symbols.FOREVER,
+      zero < 0 ? firstAbove : firstNotBelow,
+      zero > 0 ? firstNotBelow : firstAbove,
+      2 * Symbols.FOREVER
+    };
+    return IntStream.range(0, 3)
+        .filter(each -> starts[each] < starts[each + 1])
+        .mapToObj(
+            each ->
+                new Result(
+                    direction * (each - 1),
+                    Math.min(plus, minus),
+                    Math.max(plus, minus),
+                    starts[each],
+                    starts[each + 1] - 1))
+        .toList();
+  }
+
+  private static long nanos(long ticks, Interval interval) {
+    long most = Symbols.FOREVER / interval.unit();
+    return Math.max(-most, Math.min(most, ticks)) * interval.unit();
+  }
+
+  private void require(Result result) {
+    // A bound that no run could reach is left out, so that sums of bounds cannot overflow.
+    if (result.least > -Symbols.FOREVER / 1024) {
+      constraints.add(new Constraint(result.earlier, result.later, result.least));
+    }
+    if (result.most < Symbols.FOREVER / 1024) {
+      constraints.add(new Constraint(result.later, result.earlier, -result.most));
+    }
+  }
+
+  /** The signs that a comparison may give now, from the one in which least time has passed. */
+  int[] signs(Op compare) {
+    return results(compare).stream().filter(this::mayOccur).mapToInt(Result::sign).toArray();
+  }
+
+  private boolean mayOccur(Result result) {
+    return allows(result.earlier, result.later, result.least, result.most)
+        && allows(result.later, result.earlier, -result.most, -result.least);
+  }
+
+  /** Whether so much time may have passed. Less than a second passes unbidden, and no more. */
+  private boolean allows(int from, int to, long least, long most) {
+    long known = leastTimes(from)[to];
+    return known <= most && (least < GUARD || least <= known);
+  }
+
+  /** The deadline that a comparison waits for, if it runs out only when every thread waits. */
+  @Nullable Deadline guard(Op compare) {
+    return results(compare).stream()
+        .filter(result -> result.least >= GUARD && result.least < ThreadPrimitives.ENDLESS_NANOS)
+        .filter(result -> result.least > leastTimes(result.earlier)[result.later])
+        .map(result -> new Deadline(result.earlier, result.least))
+        .findFirst()
+        .orElse(null);
+  }
+
+  /**
+   * Fixes the readings in a function of the clock, and returns its value.
+   *
+   * @param late whether the newest of them comes almost a second later than it must, if it can
+   */
+  long settle(Op settle, boolean late) {
+    NavigableSet<Integer> moments = new TreeSet<>();
+    symbols.forEachReading(settle.operand(), reading -> moments.add(moment(reading)));
+    for (int moment : moments) {
+      long nanos = leastTimes(0)[moment];
+      if (late && moment == moments.last()) {
+        long bound = leastTimes(moment)[0];
+        nanos =
+            Math.min(
+                nanos + GUARD - Symbols.NANOS_PER_MILLI,
+                bound == UNBOUNDED ? Long.MAX_VALUE : -bound);
+      }
+      require(new Result(0, 0, moment, nanos, nanos));
+    }
+    long[] times = leastTimes(0);
+    return symbols.evaluate(settle.operand(), reading -> times[moment(reading)]);
+  }
+}

@@ -1,0 +1,209 @@
+package dev.jumpq.harness.faults;
+
+import dev.jumpq.harness.spec.Caller;
+
+import dev.jumpq.explorer.model.History;
+import dev.jumpq.harness.subject.QueueMethod;
+import dev.jumpq.harness.spec.Operation;
+import dev.jumpq.harness.spec.Start;
+import dev.jumpq.harness.subject.Subject;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Judges one execution of a {@link FaultScenario} by accounting for each element. It asks less than
+ * linearizability on purpose: a queue whose {@code size} is weak in a race may still survive every
+ * fault. An offer that threw may have added its elements or not. A removal that overflowed the
+ * stack may have taken its element with it, as in the JDK's queues.
+ */
+final class ElementAccounting {
+  /** Whose answers of "empty" and "full" are judged. Elements are always accounted for. */
+  enum Scope {
+    AFTERWARDS,
+    ALL_THREADS
+  }
+
+  /**
+   * How an element got into the queue.
+   *
+   * @param offer null if it was there at the start
+   * @param certain false if its offer threw
+   */
+  private record Entry(History.@Nullable Call offer, int rank, boolean certain) {
+    boolean precedes(History.Call call) {
+      return offer == null || offer.happensBefore(call);
+    }
+
+    int producer() {
+      return offer == null ? -1 : offer.thread();
+    }
+  }
+
+  private final Subject subject;
+  private final Start start;
+  private final int arbiter;
+  private final boolean severalConsume;
+  private final List<History.Call> calls;
+  private final Map<Object, Entry> entries = new LinkedHashMap<>();
+
+  /** The call that took each element out. Order is judged within each consuming actor. */
+  private final Map<Object, History.Call> exits = new LinkedHashMap<>();
+
+  ElementAccounting(Subject subject, Start start, History history, int arbiter) {
+    this.subject = subject;
+    this.start = start;
+    this.arbiter = arbiter;
+    this.calls = history.calls();
+    this.severalConsume =
+        calls.stream()
+                .filter(call -> call.thread() != arbiter && operation(call).kind().consumes())
+                .map(History.Call::thread)
+                .distinct()
+                .count()
+            > 1;
+    start.model(subject).elements().forEach(element -> enter(element, null, true));
+    for (History.Call call : calls) {
+      List<Integer> offered = operation(call).offered();
+      offered.subList(0, mostAdded(call)).forEach(element -> enter(element, call, !threw(call)));
+    }
+  }
+
+  private void enter(Object element, History.@Nullable Call offer, boolean certain) {
+    entries.put(element, new Entry(offer, entries.size(), certain));
+  }
+
+  private static int mostAdded(History.Call call) {
+    int offered = operation(call).offered().size();
+    if (call.result() instanceof Integer count) {
+      return Math.max(0, Math.min(count, offered));
+    }
+    return Objects.equals(call.result(), false) ? 0 : offered;
+  }
+
+  Optional<String> problem(Scope scope) {
+    Stream<History.Call> answers =
+        calls.stream().filter(call -> scope == Scope.ALL_THREADS || call.thread() == arbiter);
+    return takeOut()
+        .or(this::lost)
+        .or(() -> answers.flatMap(call -> wrongAnswer(call).stream()).findFirst())
+        .map(problem -> "%s (%s)".formatted(problem, start.describe(subject)));
+  }
+
+  private Optional<String> takeOut() {
+    Map<List<Integer>, Integer> latestRanks = new HashMap<>();
+    for (History.Call call : calls) {
+      Object element = call.result();
+      if (!operation(call).kind().consumes()
+          || element == null
+          || element.equals(Operation.CLOSED)
+          || threw(call)) {
+        continue;
+      }
+      Entry entry = entries.get(element);
+      String gave = call.operation() + " gave " + element;
+      if (entry == null) {
+        return Optional.of(gave + ", which the queue never accepted");
+      } else if (exits.containsKey(element)) {
+        return Optional.of(gave + " a second time");
+      } else if (entry.rank() < latestRanks.getOrDefault(route(entry, call), 0)) {
+        return Optional.of(gave + " after a later element of the same producer");
+      } else if (!isPeek(operation(call).kind())) {
+        latestRanks.put(route(entry, call), entry.rank());
+        exits.put(element, call);
+      }
+    }
+    return Optional.empty();
+  }
+
+  /** One consumer and the arbiter after it make one sequence. Several consumers do not. */
+  private List<Integer> route(Entry entry, History.Call removal) {
+    return List.of(entry.producer(), severalConsume ? removal.thread() : 0);
+  }
+
+  private Optional<String> lost() {
+    long excused = calls.stream().filter(ElementAccounting::isOverflowedRemoval).count();
+    return missing().skip(excused).findFirst().map(element -> "element " + element + " was lost");
+  }
+
+  private Stream<Object> missing() {
+    return entries.keySet().stream()
+        .filter(element -> entryOf(element).certain() && !exits.containsKey(element));
+  }
+
+  private static boolean isOverflowedRemoval(History.Call call) {
+    QueueMethod kind = operation(call).kind();
+    return kind.consumes() && !isPeek(kind) && Caller.STACK_OVERFLOW.equals(call.result());
+  }
+
+  private static boolean isPeek(QueueMethod kind) {
+    return kind == QueueMethod.PEEK || kind == QueueMethod.RELAXED_PEEK;
+  }
+
+  /** What a call that threw has done all the same. Call after {@link #problem} has found none. */
+  Optional<String> effectOfFailedCall() {
+    if (missing().findAny().isPresent()) {
+      return Optional.of("A removal that throws may have removed its element, which is then lost.");
+    }
+    return exits.keySet().stream().allMatch(element -> entryOf(element).certain())
+        ? Optional.empty()
+        : Optional.of("An offer that throws may have added its element.");
+  }
+
+  private Optional<String> wrongAnswer(History.Call call) {
+    boolean alone = call.thread() == arbiter;
+    String gave = call.operation() + " gave " + call.result() + (alone ? " afterwards" : "");
+    boolean wrong =
+        switch (operation(call).kind()) {
+          case POLL, PEEK ->
+              call.result() == null && (alone || !subject.spec().relaxed()) && surelyHeld(call) > 0;
+          case OFFER ->
+              Objects.equals(call.result(), false)
+                  && calls.stream().noneMatch(other -> operation(other).kind() == QueueMethod.CLOSE)
+                  && possiblyHeld(call) < subject.capacity(start.capacity());
+          case SIZE -> alone && !Objects.equals(call.result(), (int) surelyHeld(call));
+          default -> false;
+        };
+    return wrong
+        ? Optional.of("%s, while the queue held %d".formatted(gave, surelyHeld(call)))
+        : Optional.empty();
+  }
+
+  /** How many elements went in before the call, and came out after it. */
+  private long surelyHeld(History.Call call) {
+    return exits.entrySet().stream()
+        .filter(
+            exit -> entryOf(exit.getKey()).precedes(call) && call.happensBefore(exit.getValue()))
+        .count();
+  }
+
+  /** How many elements had, or may have had, a place in the queue at some time during the call. */
+  private long possiblyHeld(History.Call call) {
+    return entries.entrySet().stream()
+        .filter(entry -> mayHoldPlace(entry.getValue(), exits.get(entry.getKey()), call))
+        .count();
+  }
+
+  private static boolean mayHoldPlace(Entry entry, History.@Nullable Call exit, History.Call call) {
+    History.Call offer = entry.offer();
+    boolean gone = exit == null ? entry.precedes(call) : exit.happensBefore(call);
+    return !gone && (offer == null || !call.happensBefore(offer));
+  }
+
+  private Entry entryOf(Object element) {
+    return Objects.requireNonNull(entries.get(element));
+  }
+
+  private static boolean threw(History.Call call) {
+    return Caller.OUT_OF_MEMORY.equals(call.result()) || Caller.STACK_OVERFLOW.equals(call.result());
+  }
+
+  private static Operation operation(History.Call call) {
+    return (Operation) call.operation();
+  }
+}

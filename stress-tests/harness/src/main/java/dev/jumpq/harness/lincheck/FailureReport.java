@@ -1,0 +1,105 @@
+package dev.jumpq.harness.lincheck;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.jumpq.harness.lincheck.FailedRun.Cause;
+import dev.jumpq.harness.spec.Call;
+import dev.jumpq.harness.spec.Operation;
+import dev.jumpq.harness.spec.Script;
+import dev.jumpq.harness.subject.Subject;
+import dev.jumpq.reports.model.Check;
+import dev.jumpq.reports.model.Trace;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** Puts a finding into the words and columns of a report. */
+record FailureReport(FailedRun finding, Subject subject) {
+  Check.Builder addTo(Check.Builder check) {
+    if (finding.cause() == Cause.TOOL_ERROR) {
+      return check.inconclusive("Lincheck broke down on " + scenario()).details(finding.details());
+    }
+    check.fail(headline() + " " + scenario()).details(finding.details());
+    List<String> threads = finding.script().threadNames();
+    check.trace(new Trace("The calls and their results, from: " + start(), threads, results()));
+    return finding.steps().isEmpty()
+        ? check
+        : check.trace(new Trace("The interleaving", threads, finding.steps()));
+  }
+
+  private String headline() {
+    return switch (finding.cause()) {
+      case WRONG_RESULTS -> "not linearizable";
+      case THREW -> "the queue threw";
+      default -> "hang";
+    };
+  }
+
+  private String start() {
+    return finding.script().start().describe(subject);
+  }
+
+  /** Such as "(capacity 4, empty): poll() = null | offer(1) = true; then pollAll() = []". */
+  private String scenario() {
+    Script script = finding.script();
+    String racing =
+        IntStream.range(0, script.threads().size())
+            .mapToObj(thread -> line(thread, 0, script.threads().get(thread)))
+            .filter(line -> !line.isEmpty())
+            .collect(joining(" | "));
+    String then = "; then " + line(0, script.threads().get(0).size(), script.afterwards());
+    return "(%s): %s%s".formatted(start(), racing, raceEnded() ? then : "");
+  }
+
+  private boolean raceEnded() {
+    return finding.history().size() >= finding.script().operations().count();
+  }
+
+  /** A thread's calls from its {@code first}, up to one that never returned. */
+  private String line(int thread, int first, List<Operation> operations) {
+    List<Call> ended = endedIn(thread);
+    List<String> calls = new ArrayList<>();
+    for (int index = first; index <= ended.size() && index < first + operations.size(); index++) {
+      calls.add(
+          index < ended.size() ? text(ended.get(index)) : hung(operations.get(index - first)));
+    }
+    return String.join(", ", calls);
+  }
+
+  private List<Call> endedIn(int thread) {
+    return finding.history().stream().filter(call -> call.thread() == thread).toList();
+  }
+
+  /** A call comes after those that are known to have ended before it began. */
+  private List<Trace.Step> results() {
+    List<Trace.Step> rows = new ArrayList<>();
+    finding.history().stream()
+        .sorted(Comparator.comparingInt(FailureReport::predecessors))
+        .forEach(call -> rows.add(Trace.Step.of(call.thread(), text(call))));
+    List<List<Operation>> threads = finding.script().withAfterwards();
+    for (int thread = 0; thread < threads.size(); thread++) {
+      int next = endedIn(thread).size();
+      if (next < (raceEnded() ? threads : finding.script().threads()).get(thread).size()) {
+        rows.add(Trace.Step.highlighted(thread, hung(threads.get(thread).get(next))));
+      }
+    }
+    return rows;
+  }
+
+  private static int predecessors(Call call) {
+    return IntStream.range(0, call.after().size())
+        .map(thread -> thread == call.thread() ? call.index() : call.after().get(thread))
+        .sum();
+  }
+
+  private static String text(Call call) {
+    return call.result() instanceof Throwable thrown
+        ? call.operation() + " throws " + thrown.getClass().getSimpleName()
+        : call.operation() + " = " + call.result();
+  }
+
+  private static String hung(Operation operation) {
+    return operation + " never returns";
+  }
+}

@@ -1,0 +1,169 @@
+package dev.jumpq.harness.lockstep;
+
+
+
+
+
+import dev.jumpq.harness.BadInputException;
+import dev.jumpq.harness.run.Property;
+import dev.jumpq.harness.run.Session;
+import dev.jumpq.harness.run.Stacks;
+import dev.jumpq.harness.run.Trial;
+import dev.jumpq.harness.subject.Subject;
+import dev.jumpq.harness.subject.Trait;
+import dev.jumpq.reports.model.Check;
+import java.util.List;
+import java.util.Random;
+
+/** Tries one clause along walks through queues of several sizes. */
+public record ClauseTrial(Clause clause, Depth depth) implements Trial {
+
+  /** How far into an extreme capacity a check goes. */
+  private static final int EXTREME_FILL = 1 << 17;
+
+  /** Between this many elements and full, a clause is tried only at the end of a run. */
+  private static final int DENSE_SIZE = 64;
+
+  /** How many walks a clause is tried on. */
+  public enum Depth {
+    USUAL(6),
+    /** For what every other clause rests on. */
+    THOROUGH(200),
+    EXTREME_SIZES(0);
+
+    final int randomWalks;
+
+    Depth(int randomWalks) {
+      this.randomWalks = randomWalks;
+    }
+  }
+
+  @Override
+  public List<Property> properties() {
+    return List.of(clause.property());
+  }
+
+  @Override
+  public List<Trait> needs() {
+    return clause.needs();
+  }
+
+  @Override
+  public void run(Session session) throws InterruptedException {
+    Walker walker = new Walker(session, session.check(clause.property()));
+    session.report(walker.decide());
+  }
+
+  private final class Walker {
+    private final Session session;
+    private final Subject subject;
+    private final Check.Builder check;
+    private final Random random;
+    private String history = "";
+    private long states;
+
+    Walker(Session session, Check.Builder check) {
+      this.session = session;
+      this.subject = session.subject();
+      this.check = check;
+      this.random = new Random(session.seed());
+    }
+
+    Check.Builder decide() throws InterruptedException {
+      try {
+        boolean reachedFull = depth == Depth.EXTREME_SIZES ? walkExtremeSizes() : walkSmallSizes();
+        if (states == 0) {
+          return check.notSupported("the queue refuses every extreme size");
+        }
+        check.count("states", states);
+        return reachedFull || depth != Depth.THOROUGH
+            ? check.pass()
+            : check.inconclusive("the stated capacity is too large to fill; use {capacity}");
+      } catch (Lockstep.Mismatch mismatch) {
+        return check.fail(String.valueOf(mismatch.getMessage())).details(history);
+      } catch (BadInputException refusedSize) {
+        throw refusedSize;
+      } catch (RuntimeException thrown) {
+        return thrown instanceof UnsupportedOperationException && clause.optional()
+            ? check.notSupported("the queue threw " + thrown)
+            : check.fail("the queue threw " + thrown).details(history + "\n\n" + Stacks.of(thrown));
+      }
+    }
+
+    private boolean walkSmallSizes() throws InterruptedException {
+      for (Sizes sizes : Sizes.SMALL) {
+        int top = Math.min(subject.capacity(sizes.capacity()), sizes.capacity());
+        walk(sizes, Walks.fillAndEmpty(top));
+        walk(sizes, Walks.wrapThenGrow(sizes.chunk(), top));
+        if (depth == Depth.THOROUGH) {
+          for (List<Integer> runs : Walks.staircase(Math.min(top, DENSE_SIZE / 2))) {
+            walk(sizes, runs);
+          }
+        }
+        for (int i = 0; i < depth.randomWalks; i++) {
+          walk(sizes, Walks.random(random, top));
+        }
+      }
+      Integer stated = subject.spec().capacity();
+      if (stated != null && stated <= (depth == Depth.THOROUGH ? Subject.LARGEST_FILL : EXTREME_FILL)) {
+        walk(Sizes.SMALL.get(0), Walks.fillAndEmpty(stated));
+      }
+      return stated == null || stated <= Subject.LARGEST_FILL;
+    }
+
+    private boolean walkExtremeSizes() throws InterruptedException {
+      for (Sizes sizes : Sizes.EXTREME) {
+        try {
+          walk(sizes, List.of(3, -2, EXTREME_FILL + 1));
+        } catch (BadInputException refused) {
+          Throwable why = refused.getCause();
+          if (!(why instanceof IllegalArgumentException || why instanceof OutOfMemoryError)) {
+            throw new Lockstep.Mismatch(String.valueOf(refused.getMessage()));
+          }
+          check.note("Not tried: " + refused.getMessage());
+        }
+      }
+      return true;
+    }
+
+    private void walk(Sizes sizes, List<Integer> runs) throws InterruptedException {
+      history = "";
+      session.progress();
+      Lockstep state = new Lockstep(subject, sizes, random, session::progress);
+      try {
+        probe(state);
+        for (int run : runs) {
+          for (int left = Math.abs(run); left > 0; left--) {
+            step(state, run > 0);
+            // Not at every step, or a probe that changes the queue would keep the walk from full.
+            boolean dense = state.model.size() <= DENSE_SIZE && random.nextInt(3) == 0;
+            if (dense || left == 1) {
+              probe(state);
+            }
+          }
+        }
+        while (!state.model.isEmpty()) {
+          state.poll();
+        }
+        state.poll();
+      } catch (RuntimeException failure) {
+        history = state.history();
+        throw failure;
+      }
+    }
+
+    private void step(Lockstep state, boolean offers) {
+      if (offers) {
+        state.offer();
+      } else {
+        state.poll();
+      }
+    }
+
+    private void probe(Lockstep state) throws InterruptedException {
+      session.progress();
+      states++;
+      clause.probe().tryOn(state);
+    }
+  }
+}

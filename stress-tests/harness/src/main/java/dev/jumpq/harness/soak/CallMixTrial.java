@@ -1,0 +1,47 @@
+package dev.jumpq.harness.soak;
+
+import dev.jumpq.harness.run.Property;
+import dev.jumpq.harness.run.Session;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ExecutionException;
+import java.util.function.UnaryOperator;
+
+/**
+ * Rounds of one workload.
+ *
+ * @param faults those that have a check of their own
+ */
+record CallMixTrial(CallMix workload, double weight, List<Fault> faults) implements SoakTrial {
+  @Override
+  public Map<Fault, Property> checks() {
+    return SoakTrial.checks(workload.name(), faults);
+  }
+
+  @Override
+  public void run(Session session) throws InterruptedException, ExecutionException {
+    boolean iterates = workload.observer() == Observer.ITERATOR;
+    Rounds rounds = new Rounds(session, checks(), iterates ? Iteration.SHOWN : RoundFaults.ELEMENTS);
+    Optional<String> absence = workload.absence(rounds.subject);
+    if (absence.isPresent()) {
+      unsupported(session, properties(), absence.get());
+      return;
+    }
+    if (iterates && !Iteration.isOrderly(session.subject().create(2, 4))) {
+      unsupported(
+          session,
+          List.of(checks().get(Fault.SHOWN_ORDER), checks().get(Fault.NOT_SHOWN)),
+          "the queue does not promise it: its spliterator is not ORDERED and CONCURRENT");
+    }
+    CallMix usable = workload.within(rounds.subject);
+    while (rounds.wantsAnother()) {
+      rounds.enter(rounds.run(usable, UnaryOperator.identity()));
+    }
+    rounds.reportTheRest();
+  }
+
+  private static void unsupported(Session session, List<Property> properties, String why) {
+    properties.forEach(property -> session.report(session.check(property).notSupported(why)));
+  }
+}

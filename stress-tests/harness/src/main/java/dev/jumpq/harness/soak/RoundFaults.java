@@ -1,0 +1,38 @@
+package dev.jumpq.harness.soak;
+
+import dev.jumpq.reports.model.Check;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
+
+/** The first evidence of each fault in one round, and how much work was done. Thread-safe. */
+final class RoundFaults {
+  static final String ELEMENTS = "elements";
+
+  private final Map<Fault, Consumer<Check.Builder>> evidence = new ConcurrentHashMap<>();
+  private final Map<String, Long> counts = new ConcurrentHashMap<>();
+
+  void add(Fault fault, String reason) {
+    add(fault, check -> check.fail(reason));
+  }
+
+  void add(Fault fault, String reason, String details) {
+    add(fault, check -> check.fail(reason).details(details));
+  }
+
+  void add(Fault fault, Consumer<Check.Builder> failure) {
+    evidence.putIfAbsent(fault, failure);
+  }
+
+  void count(String what, long more) {
+    counts.merge(what, more, Long::sum);
+  }
+
+  Map<Fault, Consumer<Check.Builder>> evidence() {
+    return evidence;
+  }
+
+  Map<String, Long> counts() {
+    return counts;
+  }
+}
