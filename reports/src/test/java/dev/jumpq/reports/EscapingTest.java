@@ -3,13 +3,13 @@ package dev.jumpq.reports;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.jumpq.reports.model.Audit;
+import dev.jumpq.reports.model.AuditedSite;
 import dev.jumpq.reports.model.Change;
 import dev.jumpq.reports.model.Check;
 import dev.jumpq.reports.model.Expect;
 import dev.jumpq.reports.model.Outcome;
 import dev.jumpq.reports.model.Platform;
 import dev.jumpq.reports.model.Run;
-import dev.jumpq.reports.model.AuditedSite;
 import dev.jumpq.reports.model.SubjectInfo;
 import dev.jumpq.reports.model.Timeline;
 import dev.jumpq.reports.model.Trace;
@@ -112,7 +112,8 @@ class EscapingTest {
             List.of(text),
             trace,
             List.of(text));
-    Change change = new Change(Change.ChangeType.ADDED, null, site, Verdict.FAIL, text, null, false);
+    Change change =
+        new Change(Change.ChangeType.ADDED, null, site, Verdict.FAIL, text, null, false);
     return Samples.run(List.of(check))
         .command(List.of(text))
         .notes(List.of(text + "."))

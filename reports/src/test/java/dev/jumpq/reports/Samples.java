@@ -1,6 +1,7 @@
 package dev.jumpq.reports;
 
 import dev.jumpq.reports.model.Audit;
+import dev.jumpq.reports.model.AuditedSite;
 import dev.jumpq.reports.model.Change;
 import dev.jumpq.reports.model.Check;
 import dev.jumpq.reports.model.Expect;
@@ -8,7 +9,6 @@ import dev.jumpq.reports.model.Outcome;
 import dev.jumpq.reports.model.Platform;
 import dev.jumpq.reports.model.Run;
 import dev.jumpq.reports.model.Search;
-import dev.jumpq.reports.model.AuditedSite;
 import dev.jumpq.reports.model.SubjectInfo;
 import dev.jumpq.reports.model.Timeline;
 import dev.jumpq.reports.model.Trace;
@@ -242,8 +242,10 @@ final class Samples {
   }
 
   static Run audit() {
-    AuditedSite store = site("store", "offer", 15, "store", "opaque", AuditedSite.Answer.NEEDED, "load");
-    AuditedSite clear = site("clear", "poll", 23, "store", "opaque", AuditedSite.Answer.NO_VIOLATION);
+    AuditedSite store =
+        site("store", "offer", 15, "store", "opaque", AuditedSite.Answer.NEEDED, "load");
+    AuditedSite clear =
+        site("clear", "poll", 23, "store", "opaque", AuditedSite.Answer.NO_VIOLATION);
     Audit audit =
         new Audit(
             List.of(

@@ -37,7 +37,8 @@ public record Comparison(int runCount, Matrix matrix, List<Difference> differenc
    *
    * @param outcomes the ids of the outcomes that some of the runs saw and others did not
    */
-  public record Difference(Divergence kind, Matrix.Row row, Set<String> outcomes, String explanation) {}
+  public record Difference(
+      Divergence kind, Matrix.Row row, Set<String> outcomes, String explanation) {}
 
   static Comparison of(List<Run> runs, List<Finding> findings) {
     Matrix matrix = Matrix.ofRuns(runs, findings);
@@ -87,7 +88,8 @@ public record Comparison(int runCount, Matrix matrix, List<Difference> differenc
     if (parts.isEmpty()) {
       return null;
     }
-    Divergence kind = changed ? Divergence.VERDICT : seenBy.isEmpty() ? Divergence.COVERAGE : Divergence.OUTCOME;
+    Divergence kind =
+        changed ? Divergence.VERDICT : seenBy.isEmpty() ? Divergence.COVERAGE : Divergence.OUTCOME;
     return new Difference(kind, row, seenBy.keySet(), String.join("; ", parts));
   }
 }

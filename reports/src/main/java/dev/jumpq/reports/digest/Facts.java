@@ -1,11 +1,11 @@
 package dev.jumpq.reports.digest;
 
 import dev.jumpq.reports.model.Audit;
+import dev.jumpq.reports.model.AuditedSite;
 import dev.jumpq.reports.model.Change;
 import dev.jumpq.reports.model.Check;
 import dev.jumpq.reports.model.Platform;
 import dev.jumpq.reports.model.Run;
-import dev.jumpq.reports.model.AuditedSite;
 import java.util.EnumMap;
 import java.util.Map;
 import java.util.StringJoiner;

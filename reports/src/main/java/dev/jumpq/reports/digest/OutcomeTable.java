@@ -13,9 +13,7 @@ import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/**
- * A test's outcomes, each as declared, as allowed by the model and as seen on hardware.
- */
+/** A test's outcomes, each as declared, as allowed by the model and as seen on hardware. */
 public record OutcomeTable(List<Line> lines) {
 
   /** What one engine says of one outcome. */

@@ -18,8 +18,7 @@ record OutcomesView(List<Line> lines) {
   record Cell(String text, String share, long percent, String style) {}
 
   static OutcomesView of(OutcomeTable table) {
-    return new OutcomesView(
-        table.lines().stream().map(OutcomesView::line).toList());
+    return new OutcomesView(table.lines().stream().map(OutcomesView::line).toList());
   }
 
   private static Line line(OutcomeTable.Line line) {

@@ -8,10 +8,10 @@ import dev.jumpq.reports.digest.OutcomeTable;
 import dev.jumpq.reports.digest.TimeAxis;
 import dev.jumpq.reports.digest.Words;
 import dev.jumpq.reports.model.Audit;
+import dev.jumpq.reports.model.AuditedSite;
 import dev.jumpq.reports.model.Change;
 import dev.jumpq.reports.model.Check;
 import dev.jumpq.reports.model.Run;
-import dev.jumpq.reports.model.AuditedSite;
 import dev.jumpq.reports.model.Standing;
 import dev.jumpq.reports.model.Timeline;
 import dev.jumpq.reports.model.Trace;
@@ -181,7 +181,9 @@ public final class PlainText {
               Facts.method(site),
               Words.join(" ", Facts.access(site), site.field()),
               site.answer() == null ? "" : site.answer().id(),
-              site.answer() == AuditedSite.Answer.NEEDED ? site.guardedBy() : site.weakestPassing()));
+              site.answer() == AuditedSite.Answer.NEEDED
+                  ? site.guardedBy()
+                  : site.weakestPassing()));
     }
     Audit.Combination together = audit.combination();
     return table.render()

@@ -6,10 +6,10 @@ import dev.jumpq.reports.digest.Facts;
 import dev.jumpq.reports.digest.Finding;
 import dev.jumpq.reports.digest.Words;
 import dev.jumpq.reports.model.Audit;
+import dev.jumpq.reports.model.AuditedSite;
 import dev.jumpq.reports.model.Change;
 import dev.jumpq.reports.model.Check;
 import dev.jumpq.reports.model.Run;
-import dev.jumpq.reports.model.AuditedSite;
 import dev.jumpq.reports.model.Standing;
 import dev.jumpq.reports.model.Trace;
 import java.util.Collection;
@@ -143,13 +143,15 @@ public final class Summary {
   }
 
   private void sites(Audit audit) {
-    List<AuditedSite> answered = audit.sites().stream().filter(site -> site.answer() != null).toList();
+    List<AuditedSite> answered =
+        audit.sites().stream().filter(site -> site.answer() != null).toList();
     if (!answered.isEmpty()) {
       add("### Orderings");
       add(Markdown.text(Facts.answers(audit) + "."));
       Map<Boolean, List<AuditedSite>> needed =
           answered.stream()
-              .collect(Collectors.partitioningBy(site -> site.answer() == AuditedSite.Answer.NEEDED));
+              .collect(
+                  Collectors.partitioningBy(site -> site.answer() == AuditedSite.Answer.NEEDED));
       add(siteTable(needed.getOrDefault(false, List.of())));
       fold("Needed", siteTable(needed.getOrDefault(true, List.of())));
     }

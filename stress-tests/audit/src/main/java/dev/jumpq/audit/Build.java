@@ -63,7 +63,8 @@ public final class Build {
     if (search.coverage() != Coverage.SAMPLED || !search.violations().isEmpty()) {
       return probeResult(probe, search, search.coverage() == Coverage.SAMPLED);
     }
-    return probeResult(probe, probe.explorer().apply(options.withSamplesOnly(probe.samples())), true);
+    return probeResult(
+        probe, probe.explorer().apply(options.withSamplesOnly(probe.samples())), true);
   }
 
   /** Explores a probe again, as widely, with some accesses in other modes. */

@@ -1,7 +1,7 @@
 package dev.jumpq.audit;
 
-import dev.jumpq.audit.Regressions.Regression;
 import dev.jumpq.audit.ProbeResult.BlindSpot;
+import dev.jumpq.audit.Regressions.Regression;
 import dev.jumpq.audit.code.Access;
 import dev.jumpq.audit.code.Difference;
 import dev.jumpq.audit.code.Differences;
@@ -11,9 +11,9 @@ import dev.jumpq.reports.digest.Digest;
 import dev.jumpq.reports.digest.Facts;
 import dev.jumpq.reports.digest.Words;
 import dev.jumpq.reports.model.Audit;
+import dev.jumpq.reports.model.AuditedSite;
 import dev.jumpq.reports.model.Change;
 import dev.jumpq.reports.model.Check;
-import dev.jumpq.reports.model.AuditedSite;
 import dev.jumpq.reports.model.Trace;
 import dev.jumpq.reports.model.Verdict;
 import java.util.HashMap;
@@ -47,7 +47,9 @@ public final class ChangeAudit {
     Differences compared = new Differences(base.inventory, build.inventory);
     differences = compared.list();
     regressions = new Regressions(unweakenedRun, base, compared);
-    Digest.group(regressions.violations, each -> each.probeResult().probe().name()).values().stream()
+    Digest.group(regressions.violations, each -> each.probeResult().probe().name())
+        .values()
+        .stream()
         .limit(MOST_TRACED)
         .forEach(ofCheck -> blame(ofCheck.get(0)));
     regressions.blindSpots.entrySet().stream()
@@ -89,7 +91,8 @@ public final class ChangeAudit {
   private List<Difference> culprits(ProbeResult probeResult, Predicate<ProbeResult> faulty) {
     Map<Boolean, List<Difference>> byKind =
         differences.stream()
-            .filter(each -> each.kind() != Change.ChangeType.STRENGTHENED || !each.detail().isEmpty())
+            .filter(
+                each -> each.kind() != Change.ChangeType.STRENGTHENED || !each.detail().isEmpty())
             .collect(Collectors.partitioningBy(each -> each.kind() == Change.ChangeType.WEAKENED));
     List<Difference> weakened = byKind.getOrDefault(true, List.of());
     Predicate<List<Difference>> failsWithOnly =
@@ -161,7 +164,8 @@ public final class ChangeAudit {
     } else if (missed.isPresent() || judges.isEmpty()) {
       return new Judgement(
           Verdict.NOT_RUN, "no scenario reaches " + missed.map(Place::toString).orElse("it"), null);
-    } else if (regressions.violations.stream().anyMatch(each -> judges.contains(each.probeResult()))) {
+    } else if (regressions.violations.stream()
+        .anyMatch(each -> judges.contains(each.probeResult()))) {
       return new Judgement(
           Verdict.INCONCLUSIVE,
           "another change fails scenarios that reach it; mend that one first",

@@ -15,7 +15,10 @@ import org.jspecify.annotations.Nullable;
 
 /** All survivors weakened at once. Two orderings that each stand in for the other fail here. */
 record Combination(
-    Build build, UnweakenedRun unweakenedRun, List<Weakening> all, Function<ProbeResult, Optional<BlindSpot>> newBlindSpot) {
+    Build build,
+    UnweakenedRun unweakenedRun,
+    List<Weakening> all,
+    Function<ProbeResult, Optional<BlindSpot>> newBlindSpot) {
 
   Audit.Combination judge() {
     AtomicBoolean failed = new AtomicBoolean();

@@ -7,9 +7,9 @@ import dev.jumpq.audit.code.Access;
 import dev.jumpq.explorer.model.Violation;
 import dev.jumpq.reports.digest.Digest;
 import dev.jumpq.reports.model.Audit;
-import dev.jumpq.reports.model.Check;
 import dev.jumpq.reports.model.AuditedSite;
 import dev.jumpq.reports.model.AuditedSite.Answer;
+import dev.jumpq.reports.model.Check;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -38,7 +38,8 @@ public final class FullAudit {
   public FullAudit(Build build, UnweakenedRun unweakenedRun, Consumer<String> stages) {
     this.build = build;
     this.unweakenedRun = unweakenedRun;
-    unweakenedRun.probeResults.forEach(probeResult -> knownBlindSpots.addAll(probeResult.blindSpots()));
+    unweakenedRun.probeResults.forEach(
+        probeResult -> knownBlindSpots.addAll(probeResult.blindSpots()));
     stages.accept("weakening");
     List<Weakening> all =
         build.inventory.sites().stream().flatMap(site -> Weakening.of(site).stream()).toList();
@@ -96,7 +97,9 @@ public final class FullAudit {
     return Weakening.of(step.access()).stream()
         .filter(step::includes)
         .flatMap(
-            each -> Stream.concat(clean.failureOf(each).stream(), withBlindSpots.failureOf(each).stream()))
+            each ->
+                Stream.concat(
+                    clean.failureOf(each).stream(), withBlindSpots.failureOf(each).stream()))
         .filter(failure -> failure.violation().isPresent())
         .findFirst();
   }
@@ -130,7 +133,9 @@ public final class FullAudit {
 
   /** Probes that the budget cut from the unweakened run may reach any site. */
   private boolean isUndecided(Weakening step) {
-    return clean.isUndecided(step) || withBlindSpots.isUndecided(step) || unweakenedRun.wasCutShort();
+    return clean.isUndecided(step)
+        || withBlindSpots.isUndecided(step)
+        || unweakenedRun.wasCutShort();
   }
 
   /** Called from the weakest mode up, so the guard that stays is that of the smallest step. */
@@ -156,6 +161,8 @@ public final class FullAudit {
             .map(modes -> modes.get(0))
             .filter(step -> !unweakenedRun.judgesOf(step.access()).isEmpty() && !isUndecided(step))
             .toList();
-    return chosen.isEmpty() ? null : new Combination(build, unweakenedRun, chosen, this::newBlindSpot).judge();
+    return chosen.isEmpty()
+        ? null
+        : new Combination(build, unweakenedRun, chosen, this::newBlindSpot).judge();
   }
 }

@@ -15,7 +15,11 @@ import java.util.Set;
  * @param sampled whether the probe is too large to search, and gets a fixed number of samples
  */
 public record ProbeResult(
-    Probe probe, Exploration exploration, boolean sampled, Set<Access> reached, Set<BlindSpot> blindSpots) {
+    Probe probe,
+    Exploration exploration,
+    boolean sampled,
+    Set<Access> reached,
+    Set<BlindSpot> blindSpots) {
   /** A place where a JVM may do more than the model does. */
   public record BlindSpot(Access access, String explanation) {
     static final Comparator<BlindSpot> ORDER = Comparator.comparing(BlindSpot::toString);

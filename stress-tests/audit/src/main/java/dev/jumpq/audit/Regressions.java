@@ -17,7 +17,9 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 
-/** What a new build's unweakened run shows and its base does not. The base runs only where it must. */
+/**
+ * What a new build's unweakened run shows and its base does not. The base runs only where it must.
+ */
 public final class Regressions {
   /** A violation that the base does not have. */
   record Regression(ProbeResult probeResult, Violation violation) {}
@@ -39,7 +41,10 @@ public final class Regressions {
   Regressions(UnweakenedRun unweakenedRun, Build base, Differences differences) {
     this.unweakenedRun = unweakenedRun;
     unweakenedRun.probeResults.forEach(
-        probeResult -> probeResult.blindSpots().forEach(blindSpot -> blindSpots.putIfAbsent(blindSpot, probeResult)));
+        probeResult ->
+            probeResult
+                .blindSpots()
+                .forEach(blindSpot -> blindSpots.putIfAbsent(blindSpot, probeResult)));
     Set<ProbeResult> witnesses = new HashSet<>(blindSpots.values());
     Map<List<String>, Probe> twins =
         base.probes.stream()

@@ -3,8 +3,8 @@ package dev.jumpq.audit;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.jumpq.reports.model.Audit;
-import dev.jumpq.reports.model.Change;
 import dev.jumpq.reports.model.AuditedSite;
+import dev.jumpq.reports.model.Change;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URL;

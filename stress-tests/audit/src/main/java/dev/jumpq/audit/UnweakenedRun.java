@@ -94,7 +94,8 @@ public final class UnweakenedRun {
   /** Such as "31 scenarios searched exhaustively, 4 sampled: 52,000 executions". */
   static String bounds(List<ProbeResult> probeResults) {
     long exhaustive = probeResults.stream().filter(ProbeResult::isExhaustive).count();
-    long executions = probeResults.stream().mapToLong(each -> each.exploration().executions()).sum();
+    long executions =
+        probeResults.stream().mapToLong(each -> each.exploration().executions()).sum();
     return "%s searched exhaustively and %d in part: %s executions"
         .formatted(
             Words.count(exhaustive, "scenario"),

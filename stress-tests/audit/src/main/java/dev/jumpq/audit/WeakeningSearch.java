@@ -122,7 +122,8 @@ final class WeakeningSearch {
     return conflict.stream().allMatch(part -> batch.stream().anyMatch(each -> each.includes(part)));
   }
 
-  private void blame(ProbeResult probe, List<Weakening> batch, Attempt result, List<Weakening> open) {
+  private void blame(
+      ProbeResult probe, List<Weakening> batch, Attempt result, List<Weakening> open) {
     Map<List<Weakening>, Attempt> results = new HashMap<>(Map.of(batch, result));
     Function<List<Weakening>, Attempt> resultOf =
         some -> results.computeIfAbsent(some, unused -> Attempt.of(build, probe, some));

@@ -1,11 +1,8 @@
 package dev.jumpq.explorer;
 
-import dev.jumpq.explorer.model.Options;
-
-import dev.jumpq.explorer.model.Limit;
-
 import dev.jumpq.explorer.model.Exploration;
-
+import dev.jumpq.explorer.model.Limit;
+import dev.jumpq.explorer.model.Options;
 import dev.jumpq.explorer.search.Referee;
 import dev.jumpq.explorer.search.SearchDriver;
 import dev.jumpq.explorer.vm.JvmCheck;
@@ -68,7 +65,8 @@ public final class Explorer {
     }
     List<Program.ThreadBody> threads = new ArrayList<>();
     for (Scenario.Actor actor : scenario.actors()) {
-      threads.add(Program.ThreadBody.named(actor.name(), List.of(Program.Entry.running(actor.body()))));
+      threads.add(
+          Program.ThreadBody.named(actor.name(), List.of(Program.Entry.running(actor.body()))));
     }
     Runnable arbiter = scenario.arbiter();
     if (arbiter != null) {

@@ -1,9 +1,7 @@
 package dev.jumpq.explorer;
 
-import dev.jumpq.explorer.model.OutcomeCount;
-
 import dev.jumpq.explorer.model.Expectation;
-
+import dev.jumpq.explorer.model.OutcomeCount;
 import java.lang.annotation.Annotation;
 import java.lang.reflect.AnnotatedElement;
 import java.lang.reflect.Method;
@@ -101,7 +99,8 @@ public final class JcstressTest {
       Expectation expectation =
           Expectation.valueOf(((Enum<?>) attribute(outcome, "expect")).name());
       for (String id : (String[]) attribute(outcome, "id")) {
-        OutcomeCount declaration = new OutcomeCount(id, expectation, (String) attribute(outcome, "desc"), 0);
+        OutcomeCount declaration =
+            new OutcomeCount(id, expectation, (String) attribute(outcome, "desc"), 0);
         if (id.isEmpty()) {
           otherwise = declaration;
         } else {

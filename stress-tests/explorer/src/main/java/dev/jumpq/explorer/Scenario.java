@@ -1,9 +1,7 @@
 package dev.jumpq.explorer;
 
-import dev.jumpq.explorer.model.History;
-
 import dev.jumpq.explorer.model.Calls;
-
+import dev.jumpq.explorer.model.History;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

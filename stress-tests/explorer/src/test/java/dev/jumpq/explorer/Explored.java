@@ -1,20 +1,14 @@
 package dev.jumpq.explorer;
 
-import dev.jumpq.explorer.model.Violation;
-
-import dev.jumpq.explorer.model.OutcomeCount;
-
-import dev.jumpq.explorer.model.Options;
-
-import dev.jumpq.explorer.model.Limit;
-
-import dev.jumpq.explorer.model.Exploration;
-
-import dev.jumpq.explorer.model.Calls;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.jumpq.explorer.model.Calls;
+import dev.jumpq.explorer.model.Exploration;
 import dev.jumpq.explorer.model.Exploration.Coverage;
+import dev.jumpq.explorer.model.Limit;
+import dev.jumpq.explorer.model.Options;
+import dev.jumpq.explorer.model.OutcomeCount;
+import dev.jumpq.explorer.model.Violation;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.Callable;

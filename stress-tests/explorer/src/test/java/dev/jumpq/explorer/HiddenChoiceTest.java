@@ -1,9 +1,5 @@
 package dev.jumpq.explorer;
 
-import dev.jumpq.explorer.model.Violation;
-
-import dev.jumpq.explorer.model.Limit;
-
 import static dev.jumpq.explorer.Explored.limits;
 import static dev.jumpq.explorer.Explored.outcomes;
 import static dev.jumpq.explorer.Explored.returning;
@@ -11,6 +7,8 @@ import static dev.jumpq.explorer.Explored.seen;
 import static dev.jumpq.explorer.Explored.violations;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.jumpq.explorer.model.Limit;
+import dev.jumpq.explorer.model.Violation;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Random;

@@ -1,14 +1,12 @@
 package dev.jumpq.explorer;
 
-import dev.jumpq.explorer.model.Mode;
-
-import dev.jumpq.explorer.model.Exploration;
-
 import static dev.jumpq.explorer.Explored.outcomes;
 import static dev.jumpq.explorer.Explored.returning;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.jumpq.explorer.model.Exploration;
 import dev.jumpq.explorer.model.Exploration.Coverage;
+import dev.jumpq.explorer.model.Mode;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.charset.StandardCharsets;

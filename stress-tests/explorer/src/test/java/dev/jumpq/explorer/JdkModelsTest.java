@@ -1,19 +1,15 @@
 package dev.jumpq.explorer;
 
-import dev.jumpq.explorer.model.OutcomeCount;
-
-import dev.jumpq.explorer.model.Mode;
-
-import dev.jumpq.explorer.model.Limit;
-
-import dev.jumpq.explorer.model.Exploration;
-
 import static dev.jumpq.explorer.Explored.outcomes;
 import static dev.jumpq.explorer.Explored.returning;
 import static dev.jumpq.explorer.Explored.violations;
 import static java.lang.invoke.MethodType.methodType;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.jumpq.explorer.model.Exploration;
+import dev.jumpq.explorer.model.Limit;
+import dev.jumpq.explorer.model.Mode;
+import dev.jumpq.explorer.model.OutcomeCount;
 import java.io.ByteArrayOutputStream;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;

@@ -1,13 +1,5 @@
 package dev.jumpq.explorer;
 
-import dev.jumpq.explorer.model.Violation;
-
-import dev.jumpq.explorer.model.Options;
-
-import dev.jumpq.explorer.model.Limit;
-
-import dev.jumpq.explorer.model.Exploration;
-
 import static dev.jumpq.explorer.Explored.limits;
 import static dev.jumpq.explorer.Explored.outcomes;
 import static dev.jumpq.explorer.Explored.returning;
@@ -16,6 +8,10 @@ import static dev.jumpq.explorer.Explored.violations;
 import static dev.jumpq.explorer.model.Violation.ViolationType.HANG;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.jumpq.explorer.model.Exploration;
+import dev.jumpq.explorer.model.Limit;
+import dev.jumpq.explorer.model.Options;
+import dev.jumpq.explorer.model.Violation;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;

@@ -1,13 +1,11 @@
 package dev.jumpq.explorer;
 
-import dev.jumpq.explorer.model.Limit;
-
-import dev.jumpq.explorer.model.Exploration;
-
 import static dev.jumpq.explorer.Explored.outcomes;
 import static dev.jumpq.explorer.Explored.returning;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.jumpq.explorer.model.Exploration;
+import dev.jumpq.explorer.model.Limit;
 import java.lang.invoke.VarHandle;
 import java.util.ArrayList;
 import java.util.Collections;

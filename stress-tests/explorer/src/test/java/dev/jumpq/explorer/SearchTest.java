@@ -1,18 +1,14 @@
 package dev.jumpq.explorer;
 
-import dev.jumpq.explorer.model.Violation;
-
-import dev.jumpq.explorer.model.Options;
-
-import dev.jumpq.explorer.model.History;
-
-import dev.jumpq.explorer.model.Exploration;
-
 import static dev.jumpq.explorer.Explored.OPTIONS;
 import static dev.jumpq.explorer.Explored.returning;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.jumpq.explorer.model.Exploration;
 import dev.jumpq.explorer.model.Exploration.Coverage;
+import dev.jumpq.explorer.model.History;
+import dev.jumpq.explorer.model.Options;
+import dev.jumpq.explorer.model.Violation;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;

@@ -1,15 +1,13 @@
 package dev.jumpq.explorer;
 
-import dev.jumpq.explorer.model.Limit;
-
-import dev.jumpq.explorer.model.Exploration;
-
 import static dev.jumpq.explorer.Explored.limits;
 import static dev.jumpq.explorer.Explored.outcomes;
 import static dev.jumpq.explorer.Explored.returning;
 import static dev.jumpq.explorer.Explored.seen;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.jumpq.explorer.model.Exploration;
+import dev.jumpq.explorer.model.Limit;
 import java.util.List;
 import java.util.Random;
 import java.util.Set;

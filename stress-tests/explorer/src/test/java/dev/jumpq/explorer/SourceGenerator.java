@@ -1,7 +1,5 @@
 package dev.jumpq.explorer;
 
-import dev.jumpq.explorer.model.Calls;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;

@@ -1,9 +1,5 @@
 package dev.jumpq.explorer;
 
-import dev.jumpq.explorer.model.Limit;
-
-import dev.jumpq.explorer.model.Exploration;
-
 import static dev.jumpq.explorer.Explored.doing;
 import static dev.jumpq.explorer.Explored.limits;
 import static dev.jumpq.explorer.Explored.outcomes;
@@ -16,6 +12,8 @@ import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.jumpq.explorer.model.Exploration;
+import dev.jumpq.explorer.model.Limit;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;

@@ -1,13 +1,5 @@
 package dev.jumpq.explorer;
 
-import dev.jumpq.explorer.model.Violation;
-
-import dev.jumpq.explorer.model.Step;
-
-import dev.jumpq.explorer.model.OutcomeCount;
-
-import dev.jumpq.explorer.model.Exploration;
-
 import static dev.jumpq.explorer.Explored.doing;
 import static dev.jumpq.explorer.Explored.outcomes;
 import static dev.jumpq.explorer.Explored.returning;
@@ -16,6 +8,10 @@ import static dev.jumpq.explorer.model.Violation.ViolationType.EXCEPTION;
 import static dev.jumpq.explorer.model.Violation.ViolationType.HANG;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.jumpq.explorer.model.Exploration;
+import dev.jumpq.explorer.model.OutcomeCount;
+import dev.jumpq.explorer.model.Step;
+import dev.jumpq.explorer.model.Violation;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
@@ -201,7 +197,9 @@ class WaitingTest {
               return "gave up";
             });
     Exploration exploration = Explored.of(persistent, () -> flag.set(1));
-    assertThat(exploration.outcomes()).extracting(OutcomeCount::id).containsExactly("gave up", "set");
+    assertThat(exploration.outcomes())
+        .extracting(OutcomeCount::id)
+        .containsExactly("gave up", "set");
     assertThat(exploration.coverage()).isEqualTo(Exploration.Coverage.BOUNDED);
   }
 

@@ -58,13 +58,17 @@ class ArchitectureTest {
 
   @Test
   void aForbiddenUseIsCaught() {
-    assertThat(onlyUsedBy("..harness.subject", "..harness.cli").evaluate(MAIN).hasViolation()).isTrue();
+    assertThat(onlyUsedBy("..harness.subject", "..harness.cli").evaluate(MAIN).hasViolation())
+        .isTrue();
   }
 
   @Test
   void noTwoFilesShareAName() {
     assertThat(MAIN)
-        .filteredOn(type -> type.isTopLevelClass() && !type.getName().matches(".*(\\.litmus\\..*|package-info)"))
+        .filteredOn(
+            type ->
+                type.isTopLevelClass()
+                    && !type.getName().matches(".*(\\.litmus\\..*|package-info)"))
         .extracting(JavaClass::getSimpleName)
         .doesNotHaveDuplicates();
   }

@@ -1,8 +1,8 @@
 package dev.jumpq.audit.code;
 
+import dev.jumpq.explorer.bytecode.AccessMethod;
 import dev.jumpq.explorer.model.Mode;
 import dev.jumpq.explorer.model.Site;
-import dev.jumpq.explorer.bytecode.AccessMethod;
 import java.util.List;
 import java.util.Locale;
 

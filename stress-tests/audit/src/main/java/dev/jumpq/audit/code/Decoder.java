@@ -2,8 +2,8 @@ package dev.jumpq.audit.code;
 
 import dev.jumpq.audit.code.Access.AccessType;
 import dev.jumpq.audit.code.Operands.Operand;
-import dev.jumpq.explorer.model.Mode;
 import dev.jumpq.explorer.bytecode.AccessMethod;
+import dev.jumpq.explorer.model.Mode;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -33,7 +33,12 @@ final class Decoder {
    * @param otherwise the field's name if {@code target} gives none
    */
   record Use(
-      List<Place> chain, AccessType kind, Mode mode, Operand target, String otherwise, Operand value) {
+      List<Place> chain,
+      AccessType kind,
+      Mode mode,
+      Operand target,
+      String otherwise,
+      Operand value) {
     Use calledAt(Place call, List<Operand> arguments) {
       List<Place> longer = new ArrayList<>(chain);
       longer.add(call);
@@ -69,9 +74,11 @@ final class Decoder {
   Optional<Use> decode(Place place) {
     int opcode = place.node().getOpcode();
     if (opcode >= Opcodes.IALOAD && opcode <= Opcodes.SALOAD) {
-      return direct(place, AccessType.LOAD, Mode.PLAIN, ELEMENTS.get(opcode - Opcodes.IALOAD) + "[]");
+      return direct(
+          place, AccessType.LOAD, Mode.PLAIN, ELEMENTS.get(opcode - Opcodes.IALOAD) + "[]");
     } else if (opcode >= Opcodes.IASTORE && opcode <= Opcodes.SASTORE) {
-      return direct(place, AccessType.STORE, Mode.PLAIN, ELEMENTS.get(opcode - Opcodes.IASTORE) + "[]");
+      return direct(
+          place, AccessType.STORE, Mode.PLAIN, ELEMENTS.get(opcode - Opcodes.IASTORE) + "[]");
     } else if (place.node() instanceof FieldInsnNode field) {
       return field(place, field);
     }
@@ -123,7 +130,8 @@ final class Decoder {
       target = Operand.UNKNOWN;
       otherwise = arrayOf(Type.getArgumentTypes(call.desc)[0].getElementType().getClassName());
     }
-    AccessType kind = method.loads() ? AccessType.LOAD : method.stores() ? AccessType.STORE : AccessType.UPDATE;
+    AccessType kind =
+        method.loads() ? AccessType.LOAD : method.stores() ? AccessType.STORE : AccessType.UPDATE;
     Operand value = arguments.get(arguments.size() - 1);
     return Optional.of(new Use(List.of(place), kind, method.mode(), target, otherwise, value));
   }

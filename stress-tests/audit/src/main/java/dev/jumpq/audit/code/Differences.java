@@ -70,7 +70,8 @@ public final class Differences {
         .forEach(
             added ->
                 found.add(
-                    new Difference(ChangeType.ADDED, null, added, added.place(), added.chain(), "")));
+                    new Difference(
+                        ChangeType.ADDED, null, added, added.place(), added.chain(), "")));
     edited.forEach(this::addEdits);
     List<Routine> order = next.routines();
     found.sort(
@@ -155,7 +156,8 @@ public final class Differences {
 
   private void add(Access before, Access after, String movement) {
     successors.put(before, after);
-    ChangeType kind = Access.covers(after.mode(), before.mode()) ? ChangeType.STRENGTHENED : ChangeType.WEAKENED;
+    ChangeType kind =
+        Access.covers(after.mode(), before.mode()) ? ChangeType.STRENGTHENED : ChangeType.WEAKENED;
     if (before.mode() == after.mode()) {
       kind = ChangeType.REORDERED;
       boolean sameMethod =
@@ -173,7 +175,8 @@ public final class Differences {
     Edits changes = edits.get(removed.place().routine());
     Place gap = changes == null ? null : changes.successorOf(removed.place());
     found.add(
-        new Difference(ChangeType.REMOVED, removed, null, gap, Stream.ofNullable(gap).toList(), ""));
+        new Difference(
+            ChangeType.REMOVED, removed, null, gap, Stream.ofNullable(gap).toList(), ""));
   }
 
   /** One for the method, unless each edit is on a line that has a difference of its own. */

@@ -1,7 +1,7 @@
 package dev.jumpq.audit.code;
 
-import dev.jumpq.explorer.model.Frame;
 import dev.jumpq.explorer.bytecode.Instructions;
+import dev.jumpq.explorer.model.Frame;
 import java.util.BitSet;
 import java.util.List;
 import java.util.stream.IntStream;

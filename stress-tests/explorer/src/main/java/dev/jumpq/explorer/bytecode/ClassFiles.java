@@ -1,6 +1,5 @@
 package dev.jumpq.explorer.bytecode;
 
-import java.io.IOException;
 import java.io.InputStream;
 import java.net.URL;
 import java.util.concurrent.Callable;

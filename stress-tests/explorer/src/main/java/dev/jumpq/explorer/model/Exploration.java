@@ -1,10 +1,5 @@
 package dev.jumpq.explorer.model;
 
-
-
-
-
-
 import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;

@@ -1,6 +1,5 @@
 package dev.jumpq.explorer.model;
 
-
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -1,7 +1,5 @@
 package dev.jumpq.explorer.model;
 
-
-
 import java.util.List;
 import java.util.Optional;
 

@@ -1,7 +1,5 @@
 package dev.jumpq.explorer.model;
 
-
-
 import dev.jumpq.explorer.model.Exploration.Coverage;
 import org.jspecify.annotations.Nullable;
 

@@ -1,11 +1,5 @@
 package dev.jumpq.explorer.model;
 
-
-
-
-
-
-
 import java.time.Duration;
 import java.util.EnumSet;
 import java.util.Set;

@@ -1,6 +1,5 @@
 package dev.jumpq.explorer.model;
 
-
 /**
  * An outcome and the number of executions that gave it.
  *

@@ -1,6 +1,5 @@
 package dev.jumpq.explorer.model;
 
-
 /** Whether, and for how long, the first actor is descheduled: see {@link Options#withPausing}. */
 public enum Pausing {
   NONE,

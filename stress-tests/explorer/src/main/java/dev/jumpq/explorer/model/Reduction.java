@@ -1,6 +1,5 @@
 package dev.jumpq.explorer.model;
 
-
 /**
  * A way in which the explorer saves work. None changes what an exhaustive search finds, and {@link
  * Options#without} turns each off so that tests can hold it to that.

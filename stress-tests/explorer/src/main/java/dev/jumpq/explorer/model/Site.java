@@ -1,8 +1,5 @@
 package dev.jumpq.explorer.model;
 
-
-
-
 import java.util.List;
 
 /**

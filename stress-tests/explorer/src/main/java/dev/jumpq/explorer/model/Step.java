@@ -1,7 +1,5 @@
 package dev.jumpq.explorer.model;
 
-
-
 /**
  * One step of a counterexample.
  *

@@ -39,7 +39,8 @@ final class Findings {
 
   Findings(Referee referee, Limits limits) {
     this.limits = limits;
-    bench = referee instanceof Referee.Judged judged ? new Histories.CachedJudge(judged.judge()) : null;
+    bench =
+        referee instanceof Referee.Judged judged ? new Histories.CachedJudge(judged.judge()) : null;
   }
 
   void report(Violation.Identity identity, String summary, Execution execution) {

@@ -126,7 +126,8 @@ final class Loops {
   }
 
   private Round cutOff(Node next) {
-    machine.limits.add(Limit.Cause.LOOP, "a loop was cut off after " + mostRounds + " rounds", next);
+    machine.limits.add(
+        Limit.Cause.LOOP, "a loop was cut off after " + mostRounds + " rounds", next);
     return new Round(Course.TOO_LONG, 0, next);
   }
 

@@ -17,7 +17,8 @@ public sealed interface Referee {
    * @param declarations gives the one that covers an outcome's id
    * @param awaited in a termination test, the thread whose end is the outcome; otherwise -1
    */
-  record Declared(List<OutcomeCount> outcomes, Function<String, OutcomeCount> declarations, int awaited)
+  record Declared(
+      List<OutcomeCount> outcomes, Function<String, OutcomeCount> declarations, int awaited)
       implements Referee {
     @Override
     public boolean acceptsHang() {

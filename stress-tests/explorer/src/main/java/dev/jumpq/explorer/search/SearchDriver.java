@@ -54,7 +54,8 @@ public final class SearchDriver {
     }
   }
 
-  private SearchDriver(Program program, SetUp setUp, Referee referee, Options options, long started) {
+  private SearchDriver(
+      Program program, SetUp setUp, Referee referee, Options options, long started) {
     this.started = started;
     this.options = options;
     this.referee = referee;
@@ -173,7 +174,8 @@ public final class SearchDriver {
       limits.add(new Limit(Limit.Cause.UNSUPPORTED, "no execution ran to its end", null));
     } else if (!tasks.allFinished()) {
       String why = options.samplesOnly() > 0 ? "only samples were asked for" : "the budget ran out";
-      limits.add(new Limit(Limit.Cause.BUDGET, why + "; sampled with seed " + options.seed(), null));
+      limits.add(
+          new Limit(Limit.Cause.BUDGET, why + "; sampled with seed " + options.seed(), null));
     }
     return limits;
   }
@@ -188,7 +190,8 @@ public final class SearchDriver {
             OutcomeCount declaration = count.declaration;
             long times = count.times + (known == null ? 0 : known.count());
             byId.put(
-                id, new OutcomeCount(id, declaration.expectation(), declaration.description(), times));
+                id,
+                new OutcomeCount(id, declaration.expectation(), declaration.description(), times));
             matched.add(declaration);
           });
     }

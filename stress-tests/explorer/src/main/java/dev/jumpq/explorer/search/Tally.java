@@ -97,14 +97,17 @@ final class Tally {
     count.times++;
     if (count.declaration.expectation().fails()) {
       findings.report(
-          new Violation.Identity(Violation.ViolationType.FORBIDDEN_OUTCOME, List.of(), id), id, execution);
+          new Violation.Identity(Violation.ViolationType.FORBIDDEN_OUTCOME, List.of(), id),
+          id,
+          execution);
     }
   }
 
   private void judge(Execution execution, Histories.Verdict verdict) {
     Expectation expectation =
         verdict.problem().isPresent() ? Expectation.FORBIDDEN : Expectation.ACCEPTABLE;
-    outcomes.computeIfAbsent(verdict.id(), id -> new Count(new OutcomeCount(id, expectation, "", 0)))
+    outcomes.computeIfAbsent(
+            verdict.id(), id -> new Count(new OutcomeCount(id, expectation, "", 0)))
         .times++;
     if (verdict.problem().isPresent()) {
       findings.report(
@@ -137,7 +140,8 @@ final class Tally {
                             TraceSteps.waiting(execution, thread),
                             execution.waitsAt(thread).op.access().site.source()))
             .collect(Collectors.joining("; "));
-    findings.report(new Violation.Identity(Violation.ViolationType.HANG, waiting, ""), summary, execution);
+    findings.report(
+        new Violation.Identity(Violation.ViolationType.HANG, waiting, ""), summary, execution);
   }
 
   private static String name(Execution execution, int thread) {

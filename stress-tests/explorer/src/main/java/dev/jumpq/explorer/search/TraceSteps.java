@@ -2,9 +2,9 @@ package dev.jumpq.explorer.search;
 
 import dev.jumpq.explorer.model.Mode;
 import dev.jumpq.explorer.model.Step;
-import dev.jumpq.explorer.vm.NumberedSite;
 import dev.jumpq.explorer.vm.Location;
 import dev.jumpq.explorer.vm.Names;
+import dev.jumpq.explorer.vm.NumberedSite;
 import dev.jumpq.explorer.vm.Op;
 import dev.jumpq.explorer.vm.Symbols;
 import java.util.ArrayList;
@@ -158,7 +158,9 @@ final class TraceSteps {
       case RETURN -> Step.StepType.RETURN;
       case SPURIOUS, FAULT, COMPARE, ELAPSE -> Step.StepType.NOTE;
       default ->
-          !event.writes ? Step.StepType.READ : event.reads() ? Step.StepType.UPDATE : Step.StepType.WRITE;
+          !event.writes
+              ? Step.StepType.READ
+              : event.reads() ? Step.StepType.UPDATE : Step.StepType.WRITE;
     };
   }
 

@@ -21,7 +21,9 @@ final class Arithmetic {
   }
 
   static int variant(ValueType kind) {
-    return kind == ValueType.LONG ? 1 : kind == ValueType.FLOAT ? 2 : kind == ValueType.DOUBLE ? 3 : 0;
+    return kind == ValueType.LONG
+        ? 1
+        : kind == ValueType.FLOAT ? 2 : kind == ValueType.DOUBLE ? 3 : 0;
   }
 
   /** Runs an instruction from {@code POP} to {@code DCMPG}, other than {@code IINC}. */

@@ -192,7 +192,8 @@ final class BackOff {
         return isHarmlessCall(code, pc, call, depth);
       } else if (node instanceof FieldInsnNode field) {
         return opcode == GETSTATIC
-            && Modifier.isFinal(ClassLayout.of(code.resolve(field.owner)).field(field.name).modifiers());
+            && Modifier.isFinal(
+                ClassLayout.of(code.resolve(field.owner)).field(field.name).modifiers());
       }
     } catch (Unsupported e) {
       // Reported if the instruction ever runs.

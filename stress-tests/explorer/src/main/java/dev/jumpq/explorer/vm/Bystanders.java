@@ -82,12 +82,16 @@ final class Bystanders {
       } else if (object instanceof Object[] array) {
         Arrays.stream(array).filter(Objects::nonNull).forEach(queue::add);
       }
-      ClassLayout layout = object instanceof ClassLayout statics ? statics : ClassLayout.of(object.getClass());
-      for (ClassLayout.Slot field : object instanceof ClassLayout ? layout.statics : layout.fields) {
+      ClassLayout layout =
+          object instanceof ClassLayout statics ? statics : ClassLayout.of(object.getClass());
+      for (ClassLayout.Slot field :
+          object instanceof ClassLayout ? layout.statics : layout.fields) {
         Object value =
             field.kind() == ValueType.REFERENCE
                 ? Jvm.read(
-                    object instanceof ClassLayout ? layout.type : object, field.offset(), field.kind())
+                    object instanceof ClassLayout ? layout.type : object,
+                    field.offset(),
+                    field.kind())
                 : null;
         if (value != null) {
           queue.add(value);

@@ -1,7 +1,7 @@
 package dev.jumpq.explorer.vm;
 
-import dev.jumpq.explorer.model.Frame;
 import dev.jumpq.explorer.bytecode.Instructions;
+import dev.jumpq.explorer.model.Frame;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

@@ -9,7 +9,8 @@ package dev.jumpq.explorer.vm;
  */
 record Delivery(Form form, ValueType kind, int chain, Class<?> cast, boolean swapped) {
   static final Delivery NOTHING = value(ValueType.VOID);
-  static final Delivery SUCCESS = new Delivery(Form.SUCCESS, ValueType.BOOLEAN, 0, Object.class, false);
+  static final Delivery SUCCESS =
+      new Delivery(Form.SUCCESS, ValueType.BOOLEAN, 0, Object.class, false);
 
   static final Delivery AGAIN = new Delivery(Form.AGAIN, ValueType.VOID, 0, Object.class, false);
 

@@ -1,7 +1,7 @@
 package dev.jumpq.explorer.vm;
 
-import dev.jumpq.explorer.model.Mode;
 import dev.jumpq.explorer.bytecode.AccessMethod;
+import dev.jumpq.explorer.model.Mode;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandleInfo;
 import java.lang.invoke.MethodType;

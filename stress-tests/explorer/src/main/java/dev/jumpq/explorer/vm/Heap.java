@@ -158,6 +158,8 @@ final class Heap {
   }
 
   long value(@Nullable Object real, ValueType kind) {
-    return kind == ValueType.REFERENCE || real == null ? adopt(real) : Symbols.plain(ValueType.unbox(real));
+    return kind == ValueType.REFERENCE || real == null
+        ? adopt(real)
+        : Symbols.plain(ValueType.unbox(real));
   }
 }

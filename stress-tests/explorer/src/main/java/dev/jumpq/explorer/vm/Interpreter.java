@@ -3,11 +3,11 @@ package dev.jumpq.explorer.vm;
 import static org.objectweb.asm.Opcodes.*;
 import static org.objectweb.asm.Opcodes.IADD;
 
+import dev.jumpq.explorer.bytecode.Instructions;
 import dev.jumpq.explorer.model.Calls;
 import dev.jumpq.explorer.model.Limit;
 import dev.jumpq.explorer.model.Mode;
 import dev.jumpq.explorer.model.Site;
-import dev.jumpq.explorer.bytecode.Instructions;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Supplier;
@@ -95,7 +95,8 @@ final class Interpreter {
       int index = frame.popInt();
       memory.read(memory.element(frame.pop(), index), Mode.PLAIN);
     } else if (opcode <= SASTORE) {
-      long value = frame.pop(opcode <= AASTORE ? Arithmetic.typed(opcode - IASTORE) : ValueType.INT);
+      long value =
+          frame.pop(opcode <= AASTORE ? Arithmetic.typed(opcode - IASTORE) : ValueType.INT);
       int index = frame.popInt();
       Memory.Target target = memory.element(frame.pop(), index);
       memory.checkStore(target.ref(), value);
@@ -252,7 +253,8 @@ final class Interpreter {
             frame,
             ClassLayout.Slot.class,
             () -> {
-              ClassLayout.Slot found = ClassLayout.of(frame.code.resolve(node.owner)).field(node.name);
+              ClassLayout.Slot found =
+                  ClassLayout.of(frame.code.resolve(node.owner)).field(node.name);
               if (isStatic) {
                 machine.initialize(found.owner());
               }

@@ -1,8 +1,8 @@
 package dev.jumpq.explorer.vm;
 
+import dev.jumpq.explorer.bytecode.AccessMethod;
 import dev.jumpq.explorer.model.Limit;
 import dev.jumpq.explorer.model.Mode;
-import dev.jumpq.explorer.bytecode.AccessMethod;
 import java.lang.ref.Reference;
 import java.lang.reflect.Array;
 import java.lang.reflect.Executable;
@@ -22,7 +22,13 @@ import org.objectweb.asm.tree.MethodNode;
 final class Intrinsics {
   private static final String PRIMITIVES = Type.getInternalName(Primitives.class) + ".";
   private static final List<ValueType> WIDENING =
-      List.of(ValueType.BYTE, ValueType.SHORT, ValueType.INT, ValueType.LONG, ValueType.FLOAT, ValueType.DOUBLE);
+      List.of(
+          ValueType.BYTE,
+          ValueType.SHORT,
+          ValueType.INT,
+          ValueType.LONG,
+          ValueType.FLOAT,
+          ValueType.DOUBLE);
 
   /** By owner and name, followed by the parameter descriptors where overloads differ. */
   private static final Map<String, Intrinsic> TABLE = new HashMap<>();
@@ -174,7 +180,8 @@ final class Intrinsics {
           Object empty = Objects.requireNonNull(Jvm.invoke(real, type(thread, args[0]), 0));
           thread.memory.pushAllocated(thread.memory.allocateArray(empty.getClass(), (int) args[1]));
         });
-    function("java/lang/Throwable.fillInStackTrace()", ValueType.REFERENCE, Intrinsics::noteException);
+    function(
+        "java/lang/Throwable.fillInStackTrace()", ValueType.REFERENCE, Intrinsics::noteException);
     function(
         "java/lang/NullPointerException.fillInStackTrace",
         ValueType.REFERENCE,
@@ -191,8 +198,12 @@ final class Intrinsics {
         "jdk/internal/reflect/Reflection.getCallerClass",
         ValueType.REFERENCE,
         (thread, args) -> thread.heap.adopt(caller(thread.state.frame().caller)));
-    action("dev/jumpq/explorer/model/Calls.begin", (thread, args) -> mark(thread, Op.Type.CALL, args[0]));
-    action("dev/jumpq/explorer/model/Calls.end", (thread, args) -> mark(thread, Op.Type.RETURN, args[0]));
+    action(
+        "dev/jumpq/explorer/model/Calls.begin",
+        (thread, args) -> mark(thread, Op.Type.CALL, args[0]));
+    action(
+        "dev/jumpq/explorer/model/Calls.end",
+        (thread, args) -> mark(thread, Op.Type.RETURN, args[0]));
   }
 
   /** HotSpot's account of what was null is optional, and only a real exception has one. */
@@ -243,7 +254,8 @@ final class Intrinsics {
             return;
           }
           Memory.Target target = slot(thread, args);
-          ValueType bits = target.kind() == ValueType.REFERENCE ? ValueType.REFERENCE : ValueType.LONG;
+          ValueType bits =
+              target.kind() == ValueType.REFERENCE ? ValueType.REFERENCE : ValueType.LONG;
           thread.memory.access(target, Memory.Action.read(Mode.PLAIN), 0, 0, Delivery.bits(bits));
         });
     action(
@@ -272,8 +284,10 @@ final class Intrinsics {
         (thread, args) ->
             thread.invoke(
                 Glue.reflective((Executable) thread.heap.host(args[0])), args[1], args[2]));
-    function(PRIMITIVES + "accepts", ValueType.INT, (thread, args) -> accepts(thread, args) ? 1 : 0);
-    function(PRIMITIVES + "mayAccess", ValueType.INT, (thread, args) -> mayAccess(thread, args) ? 1 : 0);
+    function(
+        PRIMITIVES + "accepts", ValueType.INT, (thread, args) -> accepts(thread, args) ? 1 : 0);
+    function(
+        PRIMITIVES + "mayAccess", ValueType.INT, (thread, args) -> mayAccess(thread, args) ? 1 : 0);
     function(
         PRIMITIVES + "widens",
         ValueType.INT,

@@ -265,7 +265,8 @@ final class Memory {
         sites.at(path, internal ? Site.SiteType.OTHER : action.firstHalf(), field, action.read);
     NumberedSite second =
         action.isUpdate()
-            ? sites.at(path, internal ? Site.SiteType.OTHER : action.writeHalf(), field, action.write)
+            ? sites.at(
+                path, internal ? Site.SiteType.OTHER : action.writeHalf(), field, action.write)
             : first;
     if (action.weak) {
       state.pending.add(spurious(first, "weak CAS fails spuriously"));
@@ -322,7 +323,8 @@ final class Memory {
     }
     Instance object = write.object();
     state.pinReadings(write.value(), heap.symbols);
-    NumberedSite site = sites.at(write.path(), write.kind(), object.nameOf(write.slot()), write.mode());
+    NumberedSite site =
+        sites.at(write.path(), write.kind(), object.nameOf(write.slot()), write.mode());
     Location location = heap.location(object, write.slot(), object.kindOf(write.slot()));
     // An update stays one, so that no racy write comes between it and the write that it read.
     Op.Type type = write.kind() == Site.SiteType.UPDATE_WRITE ? Op.Type.SWAP : Op.Type.WRITE;
@@ -345,7 +347,13 @@ final class Memory {
     if (state.heap.holds(object)) {
       state.heap.write(
           new LocalHeap.Write(
-              object, LocalHeap.Write.FREEZE, freeze, path, Site.SiteType.OTHER, Mode.PLAIN, false));
+              object,
+              LocalHeap.Write.FREEZE,
+              freeze,
+              path,
+              Site.SiteType.OTHER,
+              Mode.PLAIN,
+              false));
     } else {
       flush(Ref.NULL);
       pause(freezeAt(path, freeze, Op.Privacy.SHARED), Delivery.NOTHING);
@@ -425,7 +433,9 @@ final class Memory {
     } else if (delivery.swapped() && delivery.kind() != ValueType.VOID) {
       value = delivery.kind().reverseBytes(value);
     }
-    state.frame().push(value, delivery.form() == Delivery.Form.BITS ? ValueType.LONG : delivery.kind());
+    state
+        .frame()
+        .push(value, delivery.form() == Delivery.Form.BITS ? ValueType.LONG : delivery.kind());
   }
 
   /** A field of a local or prebuilt object, without an event; null's bits if it is shared. */

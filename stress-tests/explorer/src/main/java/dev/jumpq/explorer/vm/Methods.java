@@ -1,8 +1,8 @@
 package dev.jumpq.explorer.vm;
 
 import dev.jumpq.explorer.bytecode.ClassFiles;
-import java.lang.reflect.Method;
 import java.io.InputStream;
+import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashSet;

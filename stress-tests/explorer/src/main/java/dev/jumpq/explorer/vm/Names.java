@@ -40,7 +40,9 @@ public final class Names {
   }
 
   public String value(Location location, long value) {
-    return location.kind == ValueType.REFERENCE ? reference(value) : location.kind.box(value).toString();
+    return location.kind == ValueType.REFERENCE
+        ? reference(value)
+        : location.kind.box(value).toString();
   }
 
   /** A call's operation or result, in its own words if it is a real object that has some. */

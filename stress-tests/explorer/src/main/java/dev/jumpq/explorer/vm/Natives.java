@@ -152,7 +152,8 @@ final class Natives implements Intrinsic {
       return pooled(text) == text;
     } else if (Heap.isValue(result.getClass())) {
       // Boxing anew gives the same object just if it comes from a cache.
-      return ValueType.of(Assembler.unboxed(result.getClass())).box(ValueType.unbox(result)) == result;
+      return ValueType.of(Assembler.unboxed(result.getClass())).box(ValueType.unbox(result))
+          == result;
     }
     return result instanceof Class;
   }

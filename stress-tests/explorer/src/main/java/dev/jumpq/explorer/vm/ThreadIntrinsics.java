@@ -62,7 +62,9 @@ final class ThreadIntrinsics {
     thread
         .state
         .frame()
-        .push(symbols.reading(new Symbols.Reading(thread.state.thread, serial, unit)), ValueType.LONG);
+        .push(
+            symbols.reading(new Symbols.Reading(thread.state.thread, serial, unit)),
+            ValueType.LONG);
     thread.memory.pause(Op.Type.CLOCK, serial, "", ValueType.VOID);
   }
 
@@ -104,7 +106,9 @@ final class ThreadIntrinsics {
           return thread.state.thread;
         });
     function(
-        PRIMITIVES + "thread", ValueType.REFERENCE, (thread, args) -> threadAt(thread, (int) args[0]));
+        PRIMITIVES + "thread",
+        ValueType.REFERENCE,
+        (thread, args) -> threadAt(thread, (int) args[0]));
     function(
         PRIMITIVES + "backingOff",
         ValueType.INT,
@@ -186,7 +190,8 @@ final class ThreadIntrinsics {
     } else {
       long hash =
           thread.machine.setUp.draw(object.thread, -2, object.serial) >>> (Integer.SIZE + 1);
-      thread.memory.pause(Op.Type.DRAW, symbols.drawn(hash, SetUp.IDENTITY_HASH), "", ValueType.INT);
+      thread.memory.pause(
+          Op.Type.DRAW, symbols.drawn(hash, SetUp.IDENTITY_HASH), "", ValueType.INT);
     }
   }
 }

@@ -1,7 +1,7 @@
 package dev.jumpq.explorer.litmus;
 
-import dev.jumpq.explorer.model.Exploration;
 import dev.jumpq.explorer.litmus.CrossCheck.Check;
+import dev.jumpq.explorer.model.Exploration;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

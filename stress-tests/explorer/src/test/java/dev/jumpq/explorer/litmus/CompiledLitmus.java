@@ -1,10 +1,10 @@
 package dev.jumpq.explorer.litmus;
 
+import dev.jumpq.explorer.Explorer;
+import dev.jumpq.explorer.Scenario;
 import dev.jumpq.explorer.model.Calls;
 import dev.jumpq.explorer.model.Exploration;
-import dev.jumpq.explorer.Explorer;
 import dev.jumpq.explorer.model.Options;
-import dev.jumpq.explorer.Scenario;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.URL;

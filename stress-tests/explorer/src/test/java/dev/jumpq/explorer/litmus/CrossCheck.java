@@ -3,13 +3,13 @@ package dev.jumpq.explorer.litmus;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toCollection;
 
+import dev.jumpq.explorer.litmus.Statement.Loop;
 import dev.jumpq.explorer.model.Exploration;
 import dev.jumpq.explorer.model.Limit;
 import dev.jumpq.explorer.model.Options;
 import dev.jumpq.explorer.model.OutcomeCount;
 import dev.jumpq.explorer.model.Reduction;
 import dev.jumpq.explorer.model.Violation;
-import dev.jumpq.explorer.litmus.Statement.Loop;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.EnumSet;
@@ -108,7 +108,9 @@ final class CrossCheck {
     return Stream.concat(
             exploration.outcomes().stream().filter(each -> each.count() > 0).map(OutcomeCount::id),
             exploration.violations().stream()
-                .map(each -> each.kind() == Violation.ViolationType.HANG ? Litmus.HANG : each.summary()))
+                .map(
+                    each ->
+                        each.kind() == Violation.ViolationType.HANG ? Litmus.HANG : each.summary()))
         .collect(toCollection(TreeSet::new));
   }
 

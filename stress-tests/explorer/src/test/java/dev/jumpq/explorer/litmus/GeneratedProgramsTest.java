@@ -2,13 +2,13 @@ package dev.jumpq.explorer.litmus;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.jumpq.explorer.litmus.CrossCheck.Check;
+import dev.jumpq.explorer.litmus.CrossCheck.Rigour;
 import dev.jumpq.explorer.model.Exploration;
 import dev.jumpq.explorer.model.Mode;
 import dev.jumpq.explorer.model.Options;
 import dev.jumpq.explorer.model.OutcomeCount;
 import dev.jumpq.explorer.model.Site;
-import dev.jumpq.explorer.litmus.CrossCheck.Check;
-import dev.jumpq.explorer.litmus.CrossCheck.Rigour;
 import java.nio.file.Path;
 import java.util.EnumSet;
 import java.util.List;
@@ -99,7 +99,9 @@ class GeneratedProgramsTest {
     Options options =
         CrossCheck.OPTIONS.withModes(
             site ->
-                site.mode() == mode && site.kind() != Site.SiteType.FENCE ? replacement : site.mode());
+                site.mode() == mode && site.kind() != Site.SiteType.FENCE
+                    ? replacement
+                    : site.mode());
     return compiled -> compiled.explore(options);
   }
 

@@ -68,7 +68,8 @@ public record AuditWorker(
     } else {
       parent.accept(Update.next("base"));
       AuditTarget old = new Probes(inBase(), seed, depth).target();
-      ChangeAudit changes = new ChangeAudit(build, unweakenedRun, new Build(old, seed, end::passed));
+      ChangeAudit changes =
+          new ChangeAudit(build, unweakenedRun, new Build(old, seed, end::passed));
       Audit audit = changes.result(String.join(File.pathSeparator, base));
       parent.accept(
           new Update(

@@ -101,6 +101,7 @@ public record EditedCode(AuditWorker task, ChildJvm jvm, List<String> jvmArgumen
   }
 
   private static boolean isEdit(Change change) {
-    return change.kind() != Change.ChangeType.WEAKENED && change.kind() != Change.ChangeType.STRENGTHENED;
+    return change.kind() != Change.ChangeType.WEAKENED
+        && change.kind() != Change.ChangeType.STRENGTHENED;
   }
 }

@@ -1,8 +1,8 @@
 package dev.jumpq.harness.audit;
 
+import dev.jumpq.explorer.Scenario;
 import dev.jumpq.explorer.model.Calls;
 import dev.jumpq.explorer.model.History;
-import dev.jumpq.explorer.Scenario;
 import dev.jumpq.harness.run.Property;
 import dev.jumpq.harness.subject.Subject;
 import java.util.Optional;

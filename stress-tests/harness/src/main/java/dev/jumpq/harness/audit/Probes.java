@@ -3,19 +3,19 @@ package dev.jumpq.harness.audit;
 import dev.jumpq.audit.AuditTarget;
 import dev.jumpq.audit.Probe;
 import dev.jumpq.audit.UnweakenedRun;
-import dev.jumpq.explorer.model.Exploration;
 import dev.jumpq.explorer.Explorer;
-import dev.jumpq.explorer.model.Options;
 import dev.jumpq.explorer.Scenario;
+import dev.jumpq.explorer.model.Exploration;
+import dev.jumpq.explorer.model.Options;
 import dev.jumpq.explorer.model.Site;
 import dev.jumpq.harness.explore.ExploreSuite;
-import dev.jumpq.harness.spec.ScriptScenarios;
-import dev.jumpq.harness.spec.SmallScripts;
 import dev.jumpq.harness.faults.AllocationTrial;
 import dev.jumpq.harness.faults.FailingSites;
 import dev.jumpq.harness.litmus.LitmusTest;
 import dev.jumpq.harness.run.Property;
 import dev.jumpq.harness.spec.Script;
+import dev.jumpq.harness.spec.ScriptScenarios;
+import dev.jumpq.harness.spec.SmallScripts;
 import dev.jumpq.harness.spec.Topic;
 import dev.jumpq.harness.subject.QueueMethod;
 import dev.jumpq.harness.subject.Subject;
@@ -90,7 +90,10 @@ final class Probes {
         subjects.get(0).loader(),
         subjects.stream().<Class<?>>map(Subject::type).distinct().toList(),
         subjects.stream().map(Subject::factory).toList(),
-        Stream.of(QueueMethod.values()).filter(QueueMethod::isOptional).map(QueueMethod::toString).collect(Collectors.toSet()),
+        Stream.of(QueueMethod.values())
+            .filter(QueueMethod::isOptional)
+            .map(QueueMethod::toString)
+            .collect(Collectors.toSet()),
         all);
   }
 

@@ -1,9 +1,9 @@
 package dev.jumpq.harness.cli;
 
 import dev.jumpq.harness.BadInputException;
-import dev.jumpq.harness.history.RecordedHistory;
 import dev.jumpq.harness.history.HistoryChecker;
 import dev.jumpq.harness.history.HistoryReader;
+import dev.jumpq.harness.history.RecordedHistory;
 import dev.jumpq.harness.process.Deadline;
 import dev.jumpq.harness.process.Interruption;
 import dev.jumpq.harness.process.Platforms;

@@ -60,7 +60,11 @@ public final class SubjectOptions {
   }
 
   private List<SubjectSpec> ownShapes() {
-    if (classpath != null || capacity != null || producers != null || consumers != null || relaxed) {
+    if (classpath != null
+        || capacity != null
+        || producers != null
+        || consumers != null
+        || relaxed) {
       throw new BadInputException(
           "--classpath, --capacity, --producers, --consumers and --relaxed need --queue");
     }
@@ -80,12 +84,13 @@ public final class SubjectOptions {
       throw new BadInputException("--capacity is for a --queue without {capacity}; drop one");
     }
     return new SubjectSpec(
-        SubjectSpec.nameOf(expression),
-        classpath == null ? OwnQueue.classpath() : Classpaths.parse("--classpath", classpath),
-        expression,
-        capacity,
-        producers != null && producers == 1,
-        relaxed).withConsumers(consumers != null && consumers > 1 ? Consumers.MANY : Consumers.ONE);
+            SubjectSpec.nameOf(expression),
+            classpath == null ? OwnQueue.classpath() : Classpaths.parse("--classpath", classpath),
+            expression,
+            capacity,
+            producers != null && producers == 1,
+            relaxed)
+        .withConsumers(consumers != null && consumers > 1 ? Consumers.MANY : Consumers.ONE);
   }
 
   private static void requirePositive(String option, @Nullable Integer value) {

@@ -1,13 +1,11 @@
 package dev.jumpq.harness.contract;
 
-import dev.jumpq.harness.lockstep.Clause;
-
-import dev.jumpq.harness.lockstep.Lockstep;
-
 import static dev.jumpq.harness.lockstep.Clause.optional;
 import static java.util.concurrent.TimeUnit.DAYS;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
+import dev.jumpq.harness.lockstep.Clause;
+import dev.jumpq.harness.lockstep.Lockstep;
 import dev.jumpq.harness.subject.Subject;
 import dev.jumpq.harness.subject.Trait;
 import java.util.ArrayList;

@@ -1,7 +1,6 @@
 package dev.jumpq.harness.contract;
 
 import dev.jumpq.harness.lockstep.ClauseTrial;
-
 import dev.jumpq.harness.lockstep.ClauseTrial.Depth;
 import dev.jumpq.harness.run.Suite;
 import dev.jumpq.harness.run.Trial;

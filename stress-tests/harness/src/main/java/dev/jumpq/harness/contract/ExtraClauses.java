@@ -1,11 +1,9 @@
 package dev.jumpq.harness.contract;
 
-import dev.jumpq.harness.lockstep.Clause;
-
-import dev.jumpq.harness.lockstep.Lockstep;
-
 import static dev.jumpq.harness.lockstep.Clause.optional;
 
+import dev.jumpq.harness.lockstep.Clause;
+import dev.jumpq.harness.lockstep.Lockstep;
 import dev.jumpq.harness.subject.QueueMethod;
 import dev.jumpq.harness.subject.Subject;
 import dev.jumpq.harness.subject.Trait;
@@ -47,7 +45,9 @@ final class ExtraClauses {
                 state -> {
                   state.log("relaxedPoll");
                   state.expect(
-                      "relaxedPoll()", state.call(QueueMethod.RELAXED_POLL), state.removeFromModel());
+                      "relaxedPoll()",
+                      state.call(QueueMethod.RELAXED_POLL),
+                      state.removeFromModel());
                 })
             .needing(Trait.RELAXED_POLL),
         optional(
@@ -134,17 +134,20 @@ final class ExtraClauses {
     List<Object> supplied = new ArrayList<>();
     state.log("fill up to " + limit);
     int count =
-        state.subject.adapter().fill(
-            state.queue,
-            () -> {
-              if (supplied.size() == most) {
-                throw state.mismatch(
-                    "fill() up to %d asked for more than %d".formatted(limit, most));
-              }
-              supplied.add(state.fresh());
-              return supplied.get(supplied.size() - 1);
-            },
-            limit);
+        state
+            .subject
+            .adapter()
+            .fill(
+                state.queue,
+                () -> {
+                  if (supplied.size() == most) {
+                    throw state.mismatch(
+                        "fill() up to %d asked for more than %d".formatted(limit, most));
+                  }
+                  supplied.add(state.fresh());
+                  return supplied.get(supplied.size() - 1);
+                },
+                limit);
     state.expect("fill() up to " + limit + " as its count", count, supplied.size());
     state.model.addAll(supplied);
   }

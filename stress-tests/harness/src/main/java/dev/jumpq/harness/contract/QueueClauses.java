@@ -1,12 +1,10 @@
 package dev.jumpq.harness.contract;
 
-import dev.jumpq.harness.lockstep.Clause;
-
-import dev.jumpq.harness.lockstep.Lockstep;
-
 import static dev.jumpq.harness.lockstep.Clause.optional;
 import static dev.jumpq.harness.lockstep.Clause.required;
 
+import dev.jumpq.harness.lockstep.Clause;
+import dev.jumpq.harness.lockstep.Lockstep;
 import java.util.List;
 import java.util.NoSuchElementException;
 

@@ -1,7 +1,6 @@
 package dev.jumpq.harness.contract;
 
 import dev.jumpq.harness.lockstep.Sizes;
-
 import dev.jumpq.harness.run.Property;
 import dev.jumpq.harness.run.Session;
 import dev.jumpq.harness.run.Trial;
@@ -57,7 +56,8 @@ record RetentionTrial(String way, List<Removal> removals) implements Trial {
                     "drainTo",
                     (s, queue) ->
                         s.adapter()
-                            .call(QueueMethod.DRAIN_TO, queue, new ArrayList<>(), LARGE_BACKLOG)))));
+                            .call(
+                                QueueMethod.DRAIN_TO, queue, new ArrayList<>(), LARGE_BACKLOG)))));
   }
 
   private static void peekAndPoll(Queue<Object> queue) {

@@ -1,8 +1,7 @@
 package dev.jumpq.harness.contract;
 
-import dev.jumpq.harness.lockstep.Sizes;
-
 import dev.jumpq.harness.BadInputException;
+import dev.jumpq.harness.lockstep.Sizes;
 import dev.jumpq.harness.run.Property;
 import dev.jumpq.harness.run.Session;
 import dev.jumpq.harness.run.Stacks;
@@ -58,8 +57,8 @@ record WithoutUnsafeTrial() implements Trial {
               String unused = queue.size() + queue.toString();
             },
             () -> queue.forEach(element -> {}),
-() -> subject.adapter().drain(queue, element -> {}, 2),
-() -> subject.adapter().fill(queue, () -> 0, 1),
+            () -> subject.adapter().drain(queue, element -> {}, 2),
+            () -> subject.adapter().fill(queue, () -> 0, 1),
             queue::clear);
     for (Runnable call : calls) {
       try {

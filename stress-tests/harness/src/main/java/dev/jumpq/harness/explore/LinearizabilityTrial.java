@@ -1,18 +1,16 @@
 package dev.jumpq.harness.explore;
 
-import dev.jumpq.harness.spec.SmallScripts;
-
-import dev.jumpq.harness.spec.ScriptScenarios;
-
 import dev.jumpq.audit.ExplorationChecks;
+import dev.jumpq.explorer.Explorer;
 import dev.jumpq.explorer.model.Exploration;
 import dev.jumpq.explorer.model.Exploration.Coverage;
-import dev.jumpq.explorer.Explorer;
 import dev.jumpq.explorer.model.Options;
 import dev.jumpq.harness.run.Property;
 import dev.jumpq.harness.run.Session;
 import dev.jumpq.harness.run.Trial;
 import dev.jumpq.harness.spec.Script;
+import dev.jumpq.harness.spec.ScriptScenarios;
+import dev.jumpq.harness.spec.SmallScripts;
 import dev.jumpq.harness.spec.Topic;
 import dev.jumpq.harness.subject.Trait;
 import java.time.Duration;
@@ -97,5 +95,4 @@ record LinearizabilityTrial(Topic topic) implements Trial {
   private static Exploration explore(Script script, Session session, Options options) {
     return Explorer.explore(ScriptScenarios.of(script, session.subject()), options);
   }
-
 }

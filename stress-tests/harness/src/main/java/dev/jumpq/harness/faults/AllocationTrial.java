@@ -1,7 +1,5 @@
 package dev.jumpq.harness.faults;
 
-import dev.jumpq.harness.spec.Caller;
-
 import static dev.jumpq.harness.subject.QueueMethod.OFFER;
 import static dev.jumpq.harness.subject.QueueMethod.OFFER_BATCH;
 import static dev.jumpq.harness.subject.QueueMethod.OFFER_IF_SIZE_BELOW;
@@ -18,8 +16,9 @@ import dev.jumpq.harness.faults.FaultScenario.Part;
 import dev.jumpq.harness.run.Property;
 import dev.jumpq.harness.run.Session;
 import dev.jumpq.harness.run.Trial;
-import dev.jumpq.harness.subject.QueueMethod;
+import dev.jumpq.harness.spec.Caller;
 import dev.jumpq.harness.spec.Start;
+import dev.jumpq.harness.subject.QueueMethod;
 import dev.jumpq.harness.subject.Subject;
 import dev.jumpq.harness.subject.Trait;
 import dev.jumpq.reports.model.Check;
@@ -58,13 +57,15 @@ public record AllocationTrial(
             OFFERS,
             1,
             boundaries ->
-                boundaries.growthOrEmpty().stream().flatMap(start -> againstConsumer(start, OFFER))),
+                boundaries.growthOrEmpty().stream()
+                    .flatMap(start -> againstConsumer(start, OFFER))),
         trial(
             "offerAgainstOffer",
             "one of two racing offers",
             OFFERS,
             1,
-            boundaries -> boundaries.growthOrEmpty().stream().map(start -> againstOffer(start, OFFER)),
+            boundaries ->
+                boundaries.growthOrEmpty().stream().map(start -> againstOffer(start, OFFER)),
             Trait.MANY_PRODUCERS),
         trial(
             "batch",
@@ -122,7 +123,9 @@ public record AllocationTrial(
             "put",
             1,
             boundaries ->
-                boundaries.nearlyFull(0).stream().limit(1).map(full -> crowd(full, PUT, TAKE, CROWD)),
+                boundaries.nearlyFull(0).stream()
+                    .limit(1)
+                    .map(full -> crowd(full, PUT, TAKE, CROWD)),
             Trait.PUT,
             Trait.TAKE,
             Trait.BOUNDED,
@@ -162,7 +165,11 @@ public record AllocationTrial(
         "After an OutOfMemoryError at any allocation in %s, every call returns, nothing is lost, and the queue goes on working."
             .formatted(where);
     return new AllocationTrial(
-        new Property("allocation." + name, promise), List.of(needs), methods, weight, faultScenarios);
+        new Property("allocation." + name, promise),
+        List.of(needs),
+        methods,
+        weight,
+        faultScenarios);
   }
 
   static Stream<FaultScenario> offersAlone(BoundaryStates boundaries) {
@@ -173,13 +180,16 @@ public record AllocationTrial(
                 ifHas(boundaries, Trait.OFFER_IF_SIZE_BELOW, OFFER_IF_SIZE_BELOW))
             .flatMap(kinds -> kinds)
             .toList();
-    return Stream.of(boundaries.growthOrEmpty(), boundaries.nearlyFull(1), List.of(boundaries.empty()))
+    return Stream.of(
+            boundaries.growthOrEmpty(), boundaries.nearlyFull(1), List.of(boundaries.empty()))
         .flatMap(List::stream)
         .distinct()
-        .flatMap(start -> calls.stream().map(call -> FaultScenario.of(start, Part.of(PRODUCER, call))));
+        .flatMap(
+            start -> calls.stream().map(call -> FaultScenario.of(start, Part.of(PRODUCER, call))));
   }
 
-  private static Stream<QueueMethod> ifHas(BoundaryStates boundaries, Trait trait, QueueMethod call) {
+  private static Stream<QueueMethod> ifHas(
+      BoundaryStates boundaries, Trait trait, QueueMethod call) {
     return boundaries.subject().has(trait) ? Stream.of(call) : Stream.empty();
   }
 
@@ -208,7 +218,8 @@ public record AllocationTrial(
                 boundaries.nearlyFull(0).stream()
                     .map(
                         full ->
-                            FaultScenario.of(full, Part.of(PRODUCER, call), Part.of(CONSUMER, POLL, POLL))));
+                            FaultScenario.of(
+                                full, Part.of(PRODUCER, call), Part.of(CONSUMER, POLL, POLL))));
   }
 
   /** As in {@link #waitingForRoom}, with a spare offer. */
@@ -220,7 +231,8 @@ public record AllocationTrial(
   }
 
   /** Nobody is paused: the threads park one after another, and then one more releases them. */
-  private static FaultScenario crowd(Start start, QueueMethod waiting, QueueMethod releasing, int releases) {
+  private static FaultScenario crowd(
+      Start start, QueueMethod waiting, QueueMethod releasing, int releases) {
     List<Part> parts = new ArrayList<>(List.of(Part.of("idle")));
     for (int i = 1; i <= CROWD; i++) {
       parts.add(Part.of(waiting + " " + i, waiting));
@@ -249,7 +261,9 @@ public record AllocationTrial(
   private List<Scenario> scenarios(BoundaryStates boundaries) {
     return faultScenarios
         .apply(boundaries)
-        .map(faultScenario -> faultScenario.scenario(boundaries.subject(), ElementAccounting.Scope.AFTERWARDS))
+        .map(
+            faultScenario ->
+                faultScenario.scenario(boundaries.subject(), ElementAccounting.Scope.AFTERWARDS))
         .toList();
   }
 

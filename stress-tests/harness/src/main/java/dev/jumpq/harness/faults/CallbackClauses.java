@@ -1,18 +1,14 @@
 package dev.jumpq.harness.faults;
 
-
-import dev.jumpq.harness.lockstep.ClauseTrial;
-
-import dev.jumpq.harness.lockstep.Clause;
-
-import dev.jumpq.harness.lockstep.Lockstep;
-
 import static dev.jumpq.harness.lockstep.Clause.optional;
 
+import dev.jumpq.harness.lockstep.Clause;
+import dev.jumpq.harness.lockstep.ClauseTrial;
 import dev.jumpq.harness.lockstep.ClauseTrial.Depth;
+import dev.jumpq.harness.lockstep.Lockstep;
 import dev.jumpq.harness.run.Trial;
+import dev.jumpq.harness.subject.Adapter;
 import dev.jumpq.harness.subject.QueueMethod;
-import dev.jumpq.harness.subject.Subject;
 import dev.jumpq.harness.subject.Trait;
 import java.util.AbstractCollection;
 import java.util.ArrayList;
@@ -20,16 +16,14 @@ import java.util.Arrays;
 import java.util.Collection;
 import java.util.Iterator;
 import java.util.List;
-import java.util.function.Supplier;
-import dev.jumpq.harness.subject.Adapter;
-import java.util.Optional;
-import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /**
- * Methods that run their caller's code, which throws. After each fault the walk goes on, through growth and full, and so shows any damage.
+ * Methods that run their caller's code, which throws. After each fault the walk goes on, through
+ * growth and full, and so shows any damage.
  */
 final class CallbackClauses {
   /** One state in this many has a fault, so that faults do not keep a walk from full. */
@@ -119,7 +113,8 @@ final class CallbackClauses {
   private static void drain(Lockstep state) {
     Trap trap = trap(state, state.model.size());
     List<Object> given = new ArrayList<>();
-    List<QueueMethod> forms = List.of(QueueMethod.DRAIN_ALL, QueueMethod.DRAIN, QueueMethod.TIMED_DRAIN);
+    List<QueueMethod> forms =
+        List.of(QueueMethod.DRAIN_ALL, QueueMethod.DRAIN, QueueMethod.TIMED_DRAIN);
     callAnyForm(state, forms, trap, receiver(trap, given), state.model.size() + 1);
     settleRemoval(state, "drain()", given, given.size() - (trap.sprung() ? 1 : 0));
   }
@@ -266,7 +261,8 @@ final class CallbackClauses {
           supplied.add(state.fresh());
           return supplied.get(supplied.size() - 1);
         };
-    List<QueueMethod> forms = List.of(QueueMethod.FILL_ALL, QueueMethod.FILL, QueueMethod.TIMED_FILL);
+    List<QueueMethod> forms =
+        List.of(QueueMethod.FILL_ALL, QueueMethod.FILL, QueueMethod.TIMED_FILL);
     callAnyForm(state, forms, trap, source, MOST_CALLBACKS);
     settleAddition(state, "fill()", supplied);
   }

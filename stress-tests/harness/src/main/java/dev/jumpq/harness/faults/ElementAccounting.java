@@ -1,11 +1,10 @@
 package dev.jumpq.harness.faults;
 
-import dev.jumpq.harness.spec.Caller;
-
 import dev.jumpq.explorer.model.History;
-import dev.jumpq.harness.subject.QueueMethod;
+import dev.jumpq.harness.spec.Caller;
 import dev.jumpq.harness.spec.Operation;
 import dev.jumpq.harness.spec.Start;
+import dev.jumpq.harness.subject.QueueMethod;
 import dev.jumpq.harness.subject.Subject;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -200,7 +199,8 @@ final class ElementAccounting {
   }
 
   private static boolean threw(History.Call call) {
-    return Caller.OUT_OF_MEMORY.equals(call.result()) || Caller.STACK_OVERFLOW.equals(call.result());
+    return Caller.OUT_OF_MEMORY.equals(call.result())
+        || Caller.STACK_OVERFLOW.equals(call.result());
   }
 
   private static Operation operation(History.Call call) {

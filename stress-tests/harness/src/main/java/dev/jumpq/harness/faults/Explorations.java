@@ -1,11 +1,11 @@
 package dev.jumpq.harness.faults;
 
 import dev.jumpq.audit.ExplorationChecks;
-import dev.jumpq.explorer.model.Exploration;
 import dev.jumpq.explorer.Explorer;
+import dev.jumpq.explorer.Scenario;
+import dev.jumpq.explorer.model.Exploration;
 import dev.jumpq.explorer.model.Options;
 import dev.jumpq.explorer.model.Pausing;
-import dev.jumpq.explorer.Scenario;
 import dev.jumpq.explorer.model.Site;
 import dev.jumpq.harness.run.Property;
 import dev.jumpq.harness.run.Session;

@@ -1,11 +1,10 @@
 package dev.jumpq.harness.faults;
 
-import dev.jumpq.harness.spec.Caller;
-
 import dev.jumpq.explorer.Scenario;
-import dev.jumpq.harness.subject.QueueMethod;
+import dev.jumpq.harness.spec.Caller;
 import dev.jumpq.harness.spec.Operation;
 import dev.jumpq.harness.spec.Start;
+import dev.jumpq.harness.subject.QueueMethod;
 import dev.jumpq.harness.subject.Subject;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -66,7 +65,8 @@ record FaultScenario(Start start, List<Part> threads) {
         .withArbiter(new Caller(number(afterwards, offered), queue, subject))
         .withJudge(
             history -> {
-              ElementAccounting ledger = new ElementAccounting(subject, start, history, threads.size());
+              ElementAccounting ledger =
+                  new ElementAccounting(subject, start, history, threads.size());
               Optional<String> problem = ledger.problem(scope);
               if (problem.isEmpty()) {
                 ledger.effectOfFailedCall().ifPresent(remarks);

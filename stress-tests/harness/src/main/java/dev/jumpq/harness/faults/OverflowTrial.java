@@ -1,7 +1,5 @@
 package dev.jumpq.harness.faults;
 
-import dev.jumpq.harness.spec.Caller;
-
 import static dev.jumpq.harness.subject.QueueMethod.CLOSE;
 import static dev.jumpq.harness.subject.QueueMethod.OFFER;
 import static dev.jumpq.harness.subject.QueueMethod.OFFER_BATCH;
@@ -15,6 +13,7 @@ import dev.jumpq.harness.faults.FaultScenario.Part;
 import dev.jumpq.harness.run.Property;
 import dev.jumpq.harness.run.Session;
 import dev.jumpq.harness.run.Trial;
+import dev.jumpq.harness.spec.Caller;
 import dev.jumpq.harness.spec.Start;
 import dev.jumpq.harness.subject.Subject;
 import dev.jumpq.harness.subject.Trait;
@@ -30,7 +29,10 @@ import java.util.stream.Stream;
  * Each call within the queue's methods throws {@link StackOverflowError} in turn. That includes the
  * accesses through a {@code VarHandle} or {@code Unsafe}, which are calls to the interpreter.
  */
-record OverflowTrial(Property property, List<Trait> needs, Function<BoundaryStates, Stream<FaultScenario>> faultScenarios)
+record OverflowTrial(
+    Property property,
+    List<Trait> needs,
+    Function<BoundaryStates, Stream<FaultScenario>> faultScenarios)
     implements Trial {
   private static final String PRODUCER = "producer";
   private static final String CONSUMER = "consumer";
@@ -74,7 +76,9 @@ record OverflowTrial(Property property, List<Trait> needs, Function<BoundaryStat
             boundaries ->
                 Stream.of(
                     FaultScenario.of(
-                        boundaries.empty(), Part.of(PRODUCER, OFFER, OFFER), Part.of(CONSUMER, TAKE))),
+                        boundaries.empty(),
+                        Part.of(PRODUCER, OFFER, OFFER),
+                        Part.of(CONSUMER, TAKE))),
             Trait.TAKE),
         trial(
             "close",
@@ -82,17 +86,23 @@ record OverflowTrial(Property property, List<Trait> needs, Function<BoundaryStat
             boundaries ->
                 Stream.of(
                     FaultScenario.of(
-                        boundaries.empty(), Part.of("closer", CLOSE, CLOSE), Part.of(CONSUMER, TAKE))),
+                        boundaries.empty(),
+                        Part.of("closer", CLOSE, CLOSE),
+                        Part.of(CONSUMER, TAKE))),
             Trait.TAKE,
             Trait.CLOSE));
   }
 
   private static OverflowTrial trial(
-      String name, String where, Function<BoundaryStates, Stream<FaultScenario>> faultScenarios, Trait... needs) {
+      String name,
+      String where,
+      Function<BoundaryStates, Stream<FaultScenario>> faultScenarios,
+      Trait... needs) {
     String promise =
         "After a StackOverflowError at any call in %s, every call returns, no other element is lost, and the queue goes on working."
             .formatted(where);
-    return new OverflowTrial(new Property("overflow." + name, promise), List.of(needs), faultScenarios);
+    return new OverflowTrial(
+        new Property("overflow." + name, promise), List.of(needs), faultScenarios);
   }
 
   /** Each removes an element from either side of a link. */
@@ -102,7 +112,8 @@ record OverflowTrial(Property property, List<Trait> needs, Function<BoundaryStat
         .filter(call -> call == POLL || boundaries.subject().has(Trait.RELAXED_POLL))
         .map(
             call ->
-                FaultScenario.of(linked, Part.of(CONSUMER).then(linked.held(), call).then(1, PEEK, call)));
+                FaultScenario.of(
+                    linked, Part.of(CONSUMER).then(linked.held(), call).then(1, PEEK, call)));
   }
 
   @Override
@@ -123,7 +134,10 @@ record OverflowTrial(Property property, List<Trait> needs, Function<BoundaryStat
     List<Scenario> scenarios =
         faultScenarios
             .apply(boundaries)
-            .map(faultScenario -> faultScenario.scenario(subject, ElementAccounting.Scope.AFTERWARDS, remarks::add))
+            .map(
+                faultScenario ->
+                    faultScenario.scenario(
+                        subject, ElementAccounting.Scope.AFTERWARDS, remarks::add))
             .toList();
     if (scenarios.isEmpty()) {
       session.report(session.check(property).inconclusive(BoundaryStates.TOO_LARGE_TO_FILL));
@@ -146,7 +160,8 @@ record OverflowTrial(Property property, List<Trait> needs, Function<BoundaryStat
             .check(session, property)
             .count("call sites", failing.count())
             .count(
-                "executions with a failed call", explorations.executionsWith(Caller.STACK_OVERFLOW));
+                "executions with a failed call",
+                explorations.executionsWith(Caller.STACK_OVERFLOW));
     if (check.build().verdict() == Verdict.FAIL) {
       check.search(null);
     } else {

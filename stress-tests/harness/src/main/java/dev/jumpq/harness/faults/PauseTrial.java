@@ -12,8 +12,8 @@ import static dev.jumpq.harness.subject.QueueMethod.SIZE;
 import static dev.jumpq.harness.subject.QueueMethod.TAKE;
 import static dev.jumpq.harness.subject.QueueMethod.TRY_OFFER;
 
-import dev.jumpq.explorer.model.Exploration;
 import dev.jumpq.explorer.Explorer;
+import dev.jumpq.explorer.model.Exploration;
 import dev.jumpq.explorer.model.Options;
 import dev.jumpq.explorer.model.Pausing;
 import dev.jumpq.explorer.model.Violation;
@@ -22,8 +22,8 @@ import dev.jumpq.harness.faults.FaultScenario.Part;
 import dev.jumpq.harness.run.Property;
 import dev.jumpq.harness.run.Session;
 import dev.jumpq.harness.run.Trial;
-import dev.jumpq.harness.subject.QueueMethod;
 import dev.jumpq.harness.spec.Start;
+import dev.jumpq.harness.subject.QueueMethod;
 import dev.jumpq.harness.subject.Subject;
 import dev.jumpq.harness.subject.Trait;
 import dev.jumpq.reports.model.Check;
@@ -48,7 +48,8 @@ record PauseTrial(
 
   static List<PauseTrial> all() {
     return List.of(
-        losesNothing("offer", "A producer", List.of(), boundaries -> besideTraffic(boundaries, OFFER)),
+        losesNothing(
+            "offer", "A producer", List.of(), boundaries -> besideTraffic(boundaries, OFFER)),
         new PauseTrial(
             new Property(
                 "pause.answers",
@@ -93,7 +94,10 @@ record PauseTrial(
   }
 
   private static PauseTrial losesNothing(
-      String method, String who, List<Trait> needs, Function<BoundaryStates, Stream<FaultScenario>> faultScenarios) {
+      String method,
+      String who,
+      List<Trait> needs,
+      Function<BoundaryStates, Stream<FaultScenario>> faultScenarios) {
     String promise =
         "%s that is paused at any step of %s, for however long, goes on: every call returns, and no element is lost, doubled or reordered."
             .formatted(who, method);
@@ -139,8 +143,12 @@ record PauseTrial(
   }
 
   private static Stream<FaultScenario> pausedPoll(BoundaryStates boundaries) {
-    return Stream.concat(Stream.of(boundaries.empty(), boundaries.linked()), boundaries.nearlyFull(0).stream())
-        .map(start -> FaultScenario.of(start, Part.of(PAUSED, POLL, POLL), Part.of(OTHER).then(LAP, OFFER)));
+    return Stream.concat(
+            Stream.of(boundaries.empty(), boundaries.linked()), boundaries.nearlyFull(0).stream())
+        .map(
+            start ->
+                FaultScenario.of(
+                    start, Part.of(PAUSED, POLL, POLL), Part.of(OTHER).then(LAP, OFFER)));
   }
 
   /** A consumer's call comes when it has taken all that was there, and meets the offer's slot. */
@@ -178,7 +186,8 @@ record PauseTrial(
     }
     Explorations explorations = new Explorations();
     for (FaultScenario faultScenario : chosen) {
-      explorations.add(faultScenario.scenario(subject, scope), Explorations.pausing(session, pausing));
+      explorations.add(
+          faultScenario.scenario(subject, scope), Explorations.pausing(session, pausing));
     }
     // Neither "exhaustive" nor "sampled" describes one execution for each pause.
     Check.Builder check = explorations.check(session, property).search(null);
@@ -192,7 +201,8 @@ record PauseTrial(
   }
 
   /** No failure, since few queues are lock-free, but what their users need to know. */
-  private static void noteWhoWaits(Session session, BoundaryStates boundaries, Check.Builder check) {
+  private static void noteWhoWaits(
+      Session session, BoundaryStates boundaries, Check.Builder check) {
     Options options =
         Explorations.pausing(session, Pausing.UNTIL_OTHERS_RETURN).withStopAtFirstViolation(true);
     List<String> waiting =
@@ -200,7 +210,9 @@ record PauseTrial(
             .filter(
                 call ->
                     besideOneCall(boundaries, call)
-                        .map(faultScenario -> faultScenario.scenario(session.subject(), Scope.AFTERWARDS))
+                        .map(
+                            faultScenario ->
+                                faultScenario.scenario(session.subject(), Scope.AFTERWARDS))
                         .map(scenario -> Explorer.explore(scenario, options))
                         .anyMatch(PauseTrial::hangs))
             .map(QueueMethod::toString)
@@ -211,6 +223,7 @@ record PauseTrial(
   }
 
   private static boolean hangs(Exploration exploration) {
-    return exploration.violations().stream().anyMatch(found -> found.kind() == Violation.ViolationType.HANG);
+    return exploration.violations().stream()
+        .anyMatch(found -> found.kind() == Violation.ViolationType.HANG);
   }
 }

@@ -1,7 +1,7 @@
 package dev.jumpq.harness.faults;
 
-import dev.jumpq.explorer.model.Pausing;
 import dev.jumpq.explorer.Scenario;
+import dev.jumpq.explorer.model.Pausing;
 import dev.jumpq.harness.run.Property;
 import dev.jumpq.harness.run.Session;
 import dev.jumpq.harness.run.Trial;

@@ -1,7 +1,6 @@
 package dev.jumpq.harness.faults;
 
 import dev.jumpq.harness.lockstep.Lockstep;
-
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 

@@ -1,24 +1,23 @@
 package dev.jumpq.harness.faults;
 
-import dev.jumpq.harness.spec.Caller;
-
 import static dev.jumpq.harness.subject.QueueMethod.PUT;
 import static dev.jumpq.harness.subject.QueueMethod.TAKE;
 import static dev.jumpq.harness.subject.QueueMethod.TIMED_OFFER;
 import static dev.jumpq.harness.subject.QueueMethod.TIMED_POLL;
 
-import dev.jumpq.explorer.model.Exploration;
 import dev.jumpq.explorer.Explorer;
+import dev.jumpq.explorer.Scenario;
+import dev.jumpq.explorer.model.Exploration;
 import dev.jumpq.explorer.model.Frame;
 import dev.jumpq.explorer.model.Pausing;
-import dev.jumpq.explorer.Scenario;
 import dev.jumpq.explorer.model.Site;
 import dev.jumpq.harness.run.Property;
 import dev.jumpq.harness.run.Session;
 import dev.jumpq.harness.run.Trial;
-import dev.jumpq.harness.subject.QueueMethod;
+import dev.jumpq.harness.spec.Caller;
 import dev.jumpq.harness.spec.Operation;
 import dev.jumpq.harness.spec.Start;
+import dev.jumpq.harness.subject.QueueMethod;
 import dev.jumpq.harness.subject.Subject;
 import dev.jumpq.harness.subject.Trait;
 import dev.jumpq.reports.model.Check;
@@ -84,9 +83,7 @@ record YieldTrial(QueueMethod call, List<Trait> needs) implements Trial {
       Start start = new Start(CHUNK, CAPACITY, passed, held);
       Caller waiter =
           new Caller(
-              List.of(new Operation(call, 1, TIME_OUT_MICROS)),
-              start.build(subject),
-              subject);
+              List.of(new Operation(call, 1, TIME_OUT_MICROS)), start.build(subject), subject);
       List<Site> yields = new CopyOnWriteArrayList<>();
       Predicate<Site> isYield = site -> site.field().equals("Thread.yield");
       // An untimed wait ends as a hang, which is what it should do here.

@@ -1,8 +1,6 @@
 package dev.jumpq.harness.hardware;
 
 import dev.jumpq.harness.litmus.LitmusTest;
-
-
 import dev.jumpq.harness.process.Deadline;
 import dev.jumpq.harness.run.Property;
 import dev.jumpq.harness.run.Session;

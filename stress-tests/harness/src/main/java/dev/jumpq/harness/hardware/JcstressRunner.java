@@ -1,7 +1,6 @@
 package dev.jumpq.harness.hardware;
 
 import dev.jumpq.harness.litmus.LitmusTest;
-
 import dev.jumpq.reports.model.Expect;
 import dev.jumpq.reports.model.Outcome;
 import java.lang.reflect.InvocationTargetException;

@@ -1,8 +1,6 @@
 package dev.jumpq.harness.hardware;
 
-
 import dev.jumpq.harness.litmus.LitmusTest;
-
 import dev.jumpq.harness.run.Suite;
 import dev.jumpq.harness.run.Trial;
 import java.util.List;

@@ -1,8 +1,8 @@
 package dev.jumpq.harness.lincheck;
 
-import dev.jumpq.harness.subject.QueueMethod;
 import dev.jumpq.harness.spec.Operation;
 import dev.jumpq.harness.spec.Start;
+import dev.jumpq.harness.subject.QueueMethod;
 import dev.jumpq.harness.subject.Subject;
 import java.util.Objects;
 import java.util.Queue;

@@ -18,7 +18,8 @@ final class ModelledParking implements ParkingTracker {
 
   @Override
   public boolean waitUnpark(int thread, boolean mayWakeSpuriously) {
-    boolean timed = StackWalker.getInstance().walk(frames -> frames.anyMatch(ModelledParking::isTimedPark));
+    boolean timed =
+        StackWalker.getInstance().walk(frames -> frames.anyMatch(ModelledParking::isTimedPark));
     return permits.waitUnpark(thread, timed);
   }
 

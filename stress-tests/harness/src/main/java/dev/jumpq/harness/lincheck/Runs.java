@@ -191,7 +191,8 @@ final class Runs implements AutoCloseable {
   private boolean isBlameless(LincheckFailure failure) throws InterruptedException {
     return engine == Engine.STRESS
         ? failure instanceof TimeoutFailure && !Stacks.someThreadStaysIn(subject)
-        : failure instanceof ManagedLivelockFailure && ModelCheckerTrace.spinsOnClock(points(failure));
+        : failure instanceof ManagedLivelockFailure
+            && ModelCheckerTrace.spinsOnClock(points(failure));
   }
 
   private static List<TracePoint> points(LincheckFailure failure) {

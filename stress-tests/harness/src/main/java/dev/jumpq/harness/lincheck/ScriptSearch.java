@@ -85,18 +85,20 @@ final class ScriptSearch {
     Deadline end =
         Deadline.after(
             Collections.min(List.of(LONGEST_SHRINKING, affordable.plus(SHORTEST_SHRINKING))));
-    return finding.script().shrink(
-        finding,
-        session.subject(),
-        () -> !end.passed() && !spoiled,
-        simpler -> {
-          FailedRun again = run(simpler, 1, mostRuns(), end);
-          spoiled = again != null && !again.canShrink();
-          if (spoiled) {
-            session.spoilJvm();
-          }
-          return spoiled ? null : again;
-        });
+    return finding
+        .script()
+        .shrink(
+            finding,
+            session.subject(),
+            () -> !end.passed() && !spoiled,
+            simpler -> {
+              FailedRun again = run(simpler, 1, mostRuns(), end);
+              spoiled = again != null && !again.canShrink();
+              if (spoiled) {
+                session.spoilJvm();
+              }
+              return spoiled ? null : again;
+            });
   }
 
   private @Nullable FailedRun run(Script script, int least, int most, Deadline until)

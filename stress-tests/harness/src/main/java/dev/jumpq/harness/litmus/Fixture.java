@@ -2,8 +2,8 @@ package dev.jumpq.harness.litmus;
 
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
-import dev.jumpq.harness.subject.QueueMethod;
 import dev.jumpq.harness.subject.Adapter;
+import dev.jumpq.harness.subject.QueueMethod;
 import dev.jumpq.harness.subject.Subject;
 import java.util.ArrayList;
 import java.util.Iterator;
@@ -81,7 +81,8 @@ public final class Fixture {
   /** As {@link #holding}, after so many offers and polls that the first ring has been used up. */
   public static Fixture recycled(int chunk, int old, int more) {
     Fixture fixture = new Fixture(chunk, old + more);
-    boolean oneRing = !fixture.subject.takesChunk() && fixture.capacity <= Subject.LARGEST_REPEATED_FILL;
+    boolean oneRing =
+        !fixture.subject.takesChunk() && fixture.capacity <= Subject.LARGEST_REPEATED_FILL;
     for (int passed = oneRing ? fixture.capacity : chunk - 1; passed > 0; passed--) {
       fixture.addOld(1).poll();
     }

@@ -1,6 +1,5 @@
 package dev.jumpq.harness.lockstep;
 
-
 import dev.jumpq.harness.run.Property;
 import dev.jumpq.harness.subject.Trait;
 import java.util.List;

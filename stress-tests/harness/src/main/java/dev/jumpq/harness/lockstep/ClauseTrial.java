@@ -1,9 +1,5 @@
 package dev.jumpq.harness.lockstep;
 
-
-
-
-
 import dev.jumpq.harness.BadInputException;
 import dev.jumpq.harness.run.Property;
 import dev.jumpq.harness.run.Session;
@@ -105,7 +101,8 @@ public record ClauseTrial(Clause clause, Depth depth) implements Trial {
         }
       }
       Integer stated = subject.spec().capacity();
-      if (stated != null && stated <= (depth == Depth.THOROUGH ? Subject.LARGEST_FILL : EXTREME_FILL)) {
+      if (stated != null
+          && stated <= (depth == Depth.THOROUGH ? Subject.LARGEST_FILL : EXTREME_FILL)) {
         walk(Sizes.SMALL.get(0), Walks.fillAndEmpty(stated));
       }
       return stated == null || stated <= Subject.LARGEST_FILL;

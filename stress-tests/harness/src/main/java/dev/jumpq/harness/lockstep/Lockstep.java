@@ -1,6 +1,5 @@
 package dev.jumpq.harness.lockstep;
 
-
 import dev.jumpq.harness.subject.QueueMethod;
 import dev.jumpq.harness.subject.Subject;
 import java.util.ArrayDeque;

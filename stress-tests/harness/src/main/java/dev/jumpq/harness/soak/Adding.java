@@ -1,7 +1,5 @@
 package dev.jumpq.harness.soak;
 
-import org.jspecify.annotations.Nullable;
-
 import static java.util.concurrent.TimeUnit.DAYS;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
@@ -9,6 +7,7 @@ import dev.jumpq.harness.subject.Subject;
 import dev.jumpq.harness.subject.Trait;
 import java.util.Arrays;
 import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
 
 /** A way for a producer to add elements. */
 enum Adding {
@@ -30,7 +29,6 @@ enum Adding {
   Adding(@Nullable Trait needs) {
     this.needs = needs;
   }
-
 
   boolean isIn(Subject subject) {
     return needs == null || subject.has(needs);

@@ -1,7 +1,6 @@
 package dev.jumpq.harness.soak;
 
 import dev.jumpq.harness.subject.Subject;
-
 import dev.jumpq.harness.subject.Trait;
 import java.util.List;
 import java.util.Optional;

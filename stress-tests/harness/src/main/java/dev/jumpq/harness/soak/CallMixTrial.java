@@ -22,7 +22,8 @@ record CallMixTrial(CallMix workload, double weight, List<Fault> faults) impleme
   @Override
   public void run(Session session) throws InterruptedException, ExecutionException {
     boolean iterates = workload.observer() == Observer.ITERATOR;
-    Rounds rounds = new Rounds(session, checks(), iterates ? Iteration.SHOWN : RoundFaults.ELEMENTS);
+    Rounds rounds =
+        new Rounds(session, checks(), iterates ? Iteration.SHOWN : RoundFaults.ELEMENTS);
     Optional<String> absence = workload.absence(rounds.subject);
     if (absence.isPresent()) {
       unsupported(session, properties(), absence.get());

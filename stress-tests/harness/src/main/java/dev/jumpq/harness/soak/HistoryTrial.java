@@ -1,8 +1,8 @@
 package dev.jumpq.harness.soak;
 
+import dev.jumpq.harness.history.CallType;
 import dev.jumpq.harness.history.Decision;
 import dev.jumpq.harness.history.HistoryChecker;
-import dev.jumpq.harness.history.CallType;
 import dev.jumpq.harness.run.Property;
 import dev.jumpq.harness.run.Session;
 import dev.jumpq.harness.soak.Recorder.Call;
@@ -28,8 +28,10 @@ record HistoryTrial(double weight) implements SoakTrial {
   private static final List<Fault> FAULTS =
       List.of(Fault.HISTORY, Fault.HISTORY_IS_EMPTY, Fault.HISTORY_SIZE);
   private static final Set<CallType> OFFERS = EnumSet.of(CallType.OFFER, CallType.OFFER_FULL);
-  private static final Set<CallType> CHANGES = EnumSet.of(CallType.OFFER, CallType.OFFER_FULL, CallType.POLL);
-  private static final Set<CallType> MISSES = EnumSet.of(CallType.POLL_NULL, CallType.PEEK_NULL, CallType.EMPTY);
+  private static final Set<CallType> CHANGES =
+      EnumSet.of(CallType.OFFER, CallType.OFFER_FULL, CallType.POLL);
+  private static final Set<CallType> MISSES =
+      EnumSet.of(CallType.POLL_NULL, CallType.PEEK_NULL, CallType.EMPTY);
 
   @Override
   public Map<Fault, Property> checks() {

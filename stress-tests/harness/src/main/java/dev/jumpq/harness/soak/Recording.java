@@ -1,7 +1,7 @@
 package dev.jumpq.harness.soak;
 
-import dev.jumpq.harness.history.RecordedHistory;
 import dev.jumpq.harness.history.CallType;
+import dev.jumpq.harness.history.RecordedHistory;
 import dev.jumpq.harness.soak.Recorder.Call;
 import java.util.BitSet;
 import java.util.List;

@@ -1,8 +1,7 @@
 package dev.jumpq.harness.soak;
 
-import dev.jumpq.harness.subject.Subject;
-
 import dev.jumpq.harness.subject.QueueMethod;
+import dev.jumpq.harness.subject.Subject;
 import java.lang.invoke.VarHandle;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,10 +1,9 @@
 package dev.jumpq.harness.soak;
 
-import dev.jumpq.harness.subject.Subject;
-
 import dev.jumpq.harness.process.Deadline;
 import dev.jumpq.harness.run.Property;
 import dev.jumpq.harness.run.Session;
+import dev.jumpq.harness.subject.Subject;
 import dev.jumpq.reports.model.Check;
 import java.time.Duration;
 import java.util.HashSet;

@@ -1,7 +1,5 @@
 package dev.jumpq.harness.soak;
 
-import org.jspecify.annotations.Nullable;
-
 import static java.util.concurrent.TimeUnit.DAYS;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
@@ -11,6 +9,7 @@ import dev.jumpq.harness.subject.Trait;
 import java.lang.invoke.VarHandle;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** A way for the consumer to remove elements. */
 enum Taking {
@@ -36,7 +35,6 @@ enum Taking {
     this.needs = needs;
   }
 
-
   boolean isIn(Subject subject) {
     return needs == null || subject.has(needs);
   }
@@ -60,7 +58,8 @@ enum Taking {
         VarHandle.fullFence();
         POLL.take(target, pace);
       }
-      case RELAXED_POLL -> target.receive(target.adapter().call(QueueMethod.RELAXED_POLL, target.queue()));
+      case RELAXED_POLL ->
+          target.receive(target.adapter().call(QueueMethod.RELAXED_POLL, target.queue()));
       case RELAXED_PEEK_THEN_POLL ->
           target.pollAfter(target.adapter().call(QueueMethod.RELAXED_PEEK, target.queue()));
       case DRAIN -> target.adapter().drain(target.queue(), target.ledger()::receive, pace.batch());

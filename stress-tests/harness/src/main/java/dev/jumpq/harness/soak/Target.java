@@ -1,17 +1,15 @@
 package dev.jumpq.harness.soak;
 
-import dev.jumpq.harness.subject.Subject;
-
-import dev.jumpq.harness.subject.QueueMethod;
 import dev.jumpq.harness.subject.Adapter;
-import java.util.Objects;
+import dev.jumpq.harness.subject.QueueMethod;
+import dev.jumpq.harness.subject.Subject;
 import java.util.Queue;
 import java.util.concurrent.BlockingQueue;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The queue of one round, with the books that its answers go into. */
-record Target(Queue<Object> queue, Subject subject, Setup setup, Deliveries ledger, RoundFaults findings) {
+record Target(
+    Queue<Object> queue, Subject subject, Setup setup, Deliveries ledger, RoundFaults findings) {
   BlockingQueue<Object> blocking() {
     return (BlockingQueue<Object>) queue;
   }

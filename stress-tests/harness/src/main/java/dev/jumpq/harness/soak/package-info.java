@@ -2,8 +2,9 @@
  * Real threads on real queues, for faults that need many threads, long runs or the collector.
  *
  * <p>A trial is a series of {@link Rounds}. Each {@link Round} runs one {@link CallMix} on a new
- * queue with a random {@link Setup}. Its threads are a {@link RoundThreads}, which notices stalls, and its
- * {@link Deliveries} notices wrong deliveries. Each {@link Fault} that they find fails one check.
+ * queue with a random {@link Setup}. Its threads are a {@link RoundThreads}, which notices stalls,
+ * and its {@link Deliveries} notices wrong deliveries. Each {@link Fault} that they find fails one
+ * check.
  */
 @NullMarked
 package dev.jumpq.harness.soak;

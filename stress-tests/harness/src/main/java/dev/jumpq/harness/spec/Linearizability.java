@@ -1,7 +1,6 @@
 package dev.jumpq.harness.spec;
 
 import dev.jumpq.harness.subject.QueueMethod;
-
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -51,8 +50,9 @@ public final class Linearizability {
   }
 
   /**
-   * A drain is a run of polls, and a fill a run of offers that may stop after any. A batch that is cut short sees how much room there is, and then adds
-   * that many at once, by when the consumer may have made more. Any other call is one step.
+   * A drain is a run of polls, and a fill a run of offers that may stop after any. A batch that is
+   * cut short sees how much room there is, and then adds that many at once, by when the consumer
+   * may have made more. Any other call is one step.
    */
   private List<Step> steps(Call call) {
     Operation operation = call.operation();
@@ -169,7 +169,8 @@ public final class Linearizability {
     if (effect != null && Objects.equals(effect.result(), step.result())) {
       return step.onlyLooks() ? queue : effect.next();
     }
-    if (step.operation().kind() == QueueMethod.TAKE && Operation.INTERRUPTED.equals(step.result())) {
+    if (step.operation().kind() == QueueMethod.TAKE
+        && Operation.INTERRUPTED.equals(step.result())) {
       return queue.interrupted() ? queue.withInterrupted(false) : null;
     }
     return mayGiveUp(step, queue) ? queue : null;

@@ -1,10 +1,9 @@
 package dev.jumpq.harness.spec;
 
-import dev.jumpq.harness.subject.QueueMethod;
-
 import static java.util.concurrent.TimeUnit.MICROSECONDS;
 
 import dev.jumpq.harness.subject.Adapter;
+import dev.jumpq.harness.subject.QueueMethod;
 import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
@@ -16,8 +15,8 @@ import org.jspecify.annotations.Nullable;
  * One call with its arguments.
  *
  * @param element what it offers; a batch offers the numbers from here on
- * @param amount a batch's length, the limit of a fill or drain, the size of {@code offerIfSizeBelow}, or a
- *     time-out in microseconds
+ * @param amount a batch's length, the limit of a fill or drain, the size of {@code
+ *     offerIfSizeBelow}, or a time-out in microseconds
  */
 public record Operation(QueueMethod kind, int element, int amount) {
   /** The result of a method that returns nothing. */
@@ -36,7 +35,8 @@ public record Operation(QueueMethod kind, int element, int amount) {
   /** The elements that it tries to add, in order. */
   public List<Integer> offered() {
     return kind.offers()
-        ? Arrays.asList(numbers(kind == QueueMethod.OFFER_BATCH || kind == QueueMethod.FILL ? amount : 1))
+        ? Arrays.asList(
+            numbers(kind == QueueMethod.OFFER_BATCH || kind == QueueMethod.FILL ? amount : 1))
         : List.of();
   }
 
@@ -45,9 +45,11 @@ public record Operation(QueueMethod kind, int element, int amount) {
    *
    * @return what the method returns, {@link #DONE}, {@link #CLOSED} or {@link #INTERRUPTED}; for
    *     {@code drain} and {@code pollAll}, the list of the elements removed
-   * @throws UnsupportedOperationException for {@link QueueMethod#INTERRUPT}, which is up to whoever knows the threads, and for a method that no script calls
+   * @throws UnsupportedOperationException for {@link QueueMethod#INTERRUPT}, which is up to whoever
+   *     knows the threads, and for a method that no script calls
    */
-  public @Nullable Object perform(Queue<Object> queue, Adapter adapter) throws InterruptedException {
+  public @Nullable Object perform(Queue<Object> queue, Adapter adapter)
+      throws InterruptedException {
     return switch (kind) {
       case OFFER -> queue.offer(element);
       case TRY_OFFER -> adapter.tryOffer(queue, element);

@@ -1,7 +1,6 @@
 package dev.jumpq.harness.spec;
 
 import dev.jumpq.harness.subject.QueueMethod;
-
 import dev.jumpq.harness.subject.Subject;
 import java.util.EnumSet;
 import java.util.List;

@@ -1,15 +1,14 @@
 package dev.jumpq.harness.spec;
 
 import dev.jumpq.harness.subject.QueueMethod;
-
 import dev.jumpq.harness.subject.Subject;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import java.util.function.BooleanSupplier;
-import org.jspecify.annotations.Nullable;
 import java.util.Set;
+import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A small concurrent scenario. Once its threads are done, {@link #pollAll} shows what they left.

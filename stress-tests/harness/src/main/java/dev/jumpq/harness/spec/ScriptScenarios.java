@@ -1,9 +1,7 @@
 package dev.jumpq.harness.spec;
 
-import dev.jumpq.explorer.model.Calls;
-import dev.jumpq.explorer.model.History;
 import dev.jumpq.explorer.Scenario;
-import dev.jumpq.harness.subject.Adapter;
+import dev.jumpq.explorer.model.History;
 import dev.jumpq.harness.subject.Subject;
 import java.util.List;
 import java.util.Optional;
@@ -61,5 +59,4 @@ public final class ScriptScenarios {
         ? NUMBER.matcher(text).results().map(number -> Integer.valueOf(number.group())).toList()
         : result;
   }
-
 }

@@ -1,7 +1,6 @@
 package dev.jumpq.harness.spec;
 
 import dev.jumpq.harness.subject.QueueMethod;
-
 import dev.jumpq.harness.subject.Subject;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -13,8 +12,8 @@ import java.util.stream.Stream;
 /**
  * The scripts of a {@link Topic}, fitted to one subject. Each ends on a correct queue.
  *
- * <p>A fixed script reads {@code "GROWTH: poll drain:2 | offer | offer"}: a {@link Boundary}, then the
- * calls of the consumer and of each other thread. The number after a method is its {@link
+ * <p>A fixed script reads {@code "GROWTH: poll drain:2 | offer | offer"}: a {@link Boundary}, then
+ * the calls of the consumer and of each other thread. The number after a method is its {@link
  * Operation#amount}; for {@code offerIfSizeBelow} it counts from the size at the start.
  */
 public final class Scripts {
@@ -127,8 +126,7 @@ public final class Scripts {
             .skip(1)
             .filter(calls -> calls.stream().anyMatch(call -> call.kind().offers()))
             .count();
-    return producers >= (subject.spec().singleProducer() ? 1 : 2)
-        && topic.isTestedBy(script);
+    return producers >= (subject.spec().singleProducer() ? 1 : 2) && topic.isTestedBy(script);
   }
 
   /** Numbers the elements. A single-producer subject's offers all move to the second thread. */

@@ -52,5 +52,4 @@ public final class SmallScripts {
         ? script
         : cutDown(shorter.get(random.nextInt(shorter.size())), mostCalls, topic, subject, random);
   }
-
 }

@@ -1,7 +1,6 @@
 package dev.jumpq.harness.spec;
 
 import dev.jumpq.harness.subject.QueueMethod;
-
 import dev.jumpq.harness.subject.Trait;
 import java.util.List;
 
@@ -129,7 +128,9 @@ public record Topic(
           List.of(Trait.RELAXED_OFFER),
           "relaxedOffer",
           "offer poll",
-          List.of("GROWTH: poll | relaxedOffer | relaxedOffer", "ALMOST_FULL: poll | relaxedOffer | relaxedOffer"));
+          List.of(
+              "GROWTH: poll | relaxedOffer | relaxedOffer",
+              "ALMOST_FULL: poll | relaxedOffer | relaxedOffer"));
 
   public static final Topic FILL =
       new Topic(
@@ -181,7 +182,9 @@ public record Topic(
           "put put offer take",
           List.of("EMPTY: take take | put | close", "FULL: take | put put | close"));
 
-  /** Not in {@link #blocking}: it needs an engine that can carry out {@link QueueMethod#INTERRUPT}. */
+  /**
+   * Not in {@link #blocking}: it needs an engine that can carry out {@link QueueMethod#INTERRUPT}.
+   */
   public static final Topic INTERRUPT =
       new Topic(
           "Interrupt",
@@ -227,7 +230,17 @@ public record Topic(
   /** The topics whose calls neither wait nor read a clock. */
   public static List<Topic> nonBlocking() {
     return List.of(
-        CLOSE, BATCH, FILL, RELAXED_OFFER, TRY_OFFER, OFFER_IF_SIZE_BELOW, DRAIN, RELAXED, IS_EMPTY, SIZE, OFFER_POLL);
+        CLOSE,
+        BATCH,
+        FILL,
+        RELAXED_OFFER,
+        TRY_OFFER,
+        OFFER_IF_SIZE_BELOW,
+        DRAIN,
+        RELAXED,
+        IS_EMPTY,
+        SIZE,
+        OFFER_POLL);
   }
 
   /** The topics whose calls wait without a time-out. */

@@ -2,12 +2,11 @@ package dev.jumpq.harness.subject;
 
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
-import java.util.Arrays;
 import java.util.Objects;
 import java.util.Queue;
 import java.util.concurrent.TimeUnit;
-import java.util.function.Supplier;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Calls the optional {@link QueueMethod}s of one subject. What they throw comes out unwrapped. */
@@ -22,7 +21,9 @@ public final class Adapter {
     for (QueueMethod wanted : QueueMethod.values()) {
       Method found = wanted.findIn(type);
       methods[wanted.ordinal()] = found;
-      if (found != null && wanted.callback() != null && found.getParameterTypes()[0] != wanted.callback()) {
+      if (found != null
+          && wanted.callback() != null
+          && found.getParameterTypes()[0] != wanted.callback()) {
         bridges[wanted.ordinal()] = CallbackBridge.implementing(found.getParameterTypes()[0]);
       }
     }

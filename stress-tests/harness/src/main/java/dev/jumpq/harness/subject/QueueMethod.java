@@ -11,8 +11,9 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The catalogue of what the suites call on a queue. A method that no JDK interface declares is found
- * by its signature, in which a {@link Consumer} or {@link Supplier} stands for any such interface.
+ * The catalogue of what the suites call on a queue. A method that no JDK interface declares is
+ * found by its signature, in which a {@link Consumer} or {@link Supplier} stands for any such
+ * interface.
  */
 public enum QueueMethod {
   OFFER("offer", Role.PRODUCER),
@@ -22,7 +23,8 @@ public enum QueueMethod {
   OFFER_BATCH("offerBatch", Role.PRODUCER, int.class, Object[].class, int.class, int.class),
   FILL("fill", Role.PRODUCER, int.class, Supplier.class, int.class),
   FILL_ALL("fill", Role.PRODUCER, int.class, Supplier.class),
-  TIMED_FILL("fill", Role.PRODUCER, int.class, Supplier.class, int.class, long.class, TimeUnit.class),
+  TIMED_FILL(
+      "fill", Role.PRODUCER, int.class, Supplier.class, int.class, long.class, TimeUnit.class),
   PUT("put", Role.PRODUCER),
   TIMED_OFFER("timedOffer", Role.PRODUCER),
   POLL("poll", Role.CONSUMER),
@@ -31,7 +33,8 @@ public enum QueueMethod {
   RELAXED_PEEK("relaxedPeek", Role.CONSUMER, Object.class),
   DRAIN("drain", Role.CONSUMER, int.class, Consumer.class, int.class),
   DRAIN_ALL("drain", Role.CONSUMER, int.class, Consumer.class),
-  TIMED_DRAIN("drain", Role.CONSUMER, int.class, Consumer.class, int.class, long.class, TimeUnit.class),
+  TIMED_DRAIN(
+      "drain", Role.CONSUMER, int.class, Consumer.class, int.class, long.class, TimeUnit.class),
   DRAIN_TO("drainTo", Role.CONSUMER, int.class, Collection.class, int.class),
   TAKE("take", Role.CONSUMER),
   TIMED_POLL("timedPoll", Role.CONSUMER),
@@ -72,7 +75,10 @@ public enum QueueMethod {
 
   /** The first method of that name. */
   public static QueueMethod named(String word) {
-    return Arrays.stream(values()).filter(method -> method.word.equals(word)).findFirst().orElseThrow();
+    return Arrays.stream(values())
+        .filter(method -> method.word.equals(word))
+        .findFirst()
+        .orElseThrow();
   }
 
   /** Whether only a producer may call it. */

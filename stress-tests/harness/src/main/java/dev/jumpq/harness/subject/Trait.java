@@ -47,7 +47,6 @@ public enum Trait {
   PUT("the queue has no put", s -> adds(s, q -> q.put(1))),
   TIMED_OFFER("the queue has no timed offer", s -> adds(s, q -> q.offer(1, 1, NANOSECONDS)));
 
-
   private final String absence;
 
   @SuppressWarnings("ImmutableEnumChecker") // Every test is stateless.
@@ -85,7 +84,8 @@ public enum Trait {
 
   /** On a full queue, because some queues throw only when they would have to wait. */
   private static boolean adds(Subject subject, Use<BlockingQueue<Object>> use) {
-    return blocks(subject, subject.capacity(4) <= Subject.LARGEST_FILL ? subject.capacity(4) : 0, use);
+    return blocks(
+        subject, subject.capacity(4) <= Subject.LARGEST_FILL ? subject.capacity(4) : 0, use);
   }
 
   /** Tries a blocking method with the thread interrupted, so that it cannot wait. */

@@ -8,10 +8,10 @@ import dev.jumpq.harness.testing.Controls;
 import dev.jumpq.harness.testing.Harness;
 import dev.jumpq.reports.Reports;
 import dev.jumpq.reports.model.Audit;
-import dev.jumpq.reports.model.Change;
-import dev.jumpq.reports.model.Change.ChangeType;
 import dev.jumpq.reports.model.AuditedSite;
 import dev.jumpq.reports.model.AuditedSite.Answer;
+import dev.jumpq.reports.model.Change;
+import dev.jumpq.reports.model.Change.ChangeType;
 import dev.jumpq.reports.model.Trace;
 import dev.jumpq.reports.model.Verdict;
 import java.nio.file.Path;
@@ -54,7 +54,8 @@ class AuditCommandTest {
     assertThat(exit.code()).as(exit.out()).isEqualTo(1);
     assertThat(audit().changes())
         .extracting(change -> change.site().method(), Change::kind)
-        .containsExactly(tuple("advanceConsumer", ChangeType.WEAKENED), tuple("close", ChangeType.WEAKENED));
+        .containsExactly(
+            tuple("advanceConsumer", ChangeType.WEAKENED), tuple("close", ChangeType.WEAKENED));
     Change harmful = audit().changes().get(0);
     assertThat(harmful.verdict()).isEqualTo(Verdict.FAIL);
     assertThat(audit().changes().get(1).verdict()).isNotEqualTo(Verdict.FAIL);

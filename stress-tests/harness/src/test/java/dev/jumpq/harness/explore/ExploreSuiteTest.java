@@ -5,9 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.jumpq.harness.run.InProcess;
 import dev.jumpq.harness.subject.OwnQueue;
 import dev.jumpq.harness.subject.SubjectSpec;
-import dev.jumpq.harness.testing.Controls;
 import dev.jumpq.harness.testing.BrokenBulkQueue;
-import org.junit.jupiter.params.provider.ValueSource;
+import dev.jumpq.harness.testing.Controls;
 import dev.jumpq.harness.testing.Harness;
 import dev.jumpq.reports.model.Check;
 import dev.jumpq.reports.model.Search;
@@ -19,6 +18,7 @@ import org.jctools.queues.MpscChunkedArrayQueue;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ExploreSuiteTest {
   /** Never used up: a litmus search ends, and a search of scripts stops at its first violation. */
@@ -92,7 +92,8 @@ class ExploreSuiteTest {
       case "resize.IteratorAgainstReusedSlot" -> linking("iterator-trusts-reused-slot");
       case "wakeup.Handshake" -> linking("claim-release");
       case "wakeup.HandshakeWithGrowth" -> linking("resize-end-release");
-      case "linearizable.Fill", "linearizable.RelaxedOffer" -> Harness.subject(BrokenBulkQueue.class, "");
+      case "linearizable.Fill", "linearizable.RelaxedOffer" ->
+          Harness.subject(BrokenBulkQueue.class, "");
       case "linearizable.Size" -> linking("empty-without-fence");
       case "linearizable.IsEmpty" -> linking("is-empty-backwards");
       case "linearizable.Relaxed" -> linking("relaxed-never-looks");

@@ -75,9 +75,13 @@ class FaultsSuiteTest {
             OwnQueue.shape("blocking-bounded"), Harness.subject(ConcurrentLinkedQueue.class, ""))) {
       Check check = InProcess.check(SUITE, name, subject, 0);
       if (check.unsupported() && !subject.name().startsWith("blocking")) {
-        assertThat(check.reason()).as(name).matches("the queue (has no .*|is unbounded|promises nothing to a second consumer)");
+        assertThat(check.reason())
+            .as(name)
+            .matches("the queue (has no .*|is unbounded|promises nothing to a second consumer)");
       } else {
-        assertThat(check.verdict()).as("%s on %s: %s", name, subject.name(), check.reason()).isEqualTo(Verdict.PASS);
+        assertThat(check.verdict())
+            .as("%s on %s: %s", name, subject.name(), check.reason())
+            .isEqualTo(Verdict.PASS);
       }
       if (subject.name().startsWith("blocking")) {
         assertThat(check.notes()).noneMatch(note -> note.contains(EFFECT));

@@ -1,11 +1,8 @@
 package dev.jumpq.harness.hardware;
 
-import dev.jumpq.harness.litmus.LitmusTest;
-
-
-
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.jumpq.harness.litmus.LitmusTest;
 import dev.jumpq.harness.subject.OwnQueue;
 import dev.jumpq.harness.subject.SubjectSpec;
 import dev.jumpq.harness.testing.Controls;

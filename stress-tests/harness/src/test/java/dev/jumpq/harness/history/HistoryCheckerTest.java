@@ -144,10 +144,12 @@ class HistoryCheckerTest {
   @Test
   void theReplayRejectsAWrongOrder() {
     var history =
-        Call.history(List.of(new Call(0, CallType.OFFER, 1, 0, 1), new Call(1, CallType.EMPTY, 0, 2, 3)));
+        Call.history(
+            List.of(new Call(0, CallType.OFFER, 1, 0, 1), new Call(1, CallType.EMPTY, 0, 2, 3)));
     var calls = CallOrder.of(history, 1);
     for (int[] order : new int[][] {{0, 1}, {1, 0}}) {
-      assertThatIllegalStateException().isThrownBy(() -> OrderReplay.confirm(history, 1, calls, order));
+      assertThatIllegalStateException()
+          .isThrownBy(() -> OrderReplay.confirm(history, 1, calls, order));
     }
   }
 }

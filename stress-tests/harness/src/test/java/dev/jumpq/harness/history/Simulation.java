@@ -42,7 +42,8 @@ record Simulation(
       if (stall > 0 && random.nextInt(stall) == 0) {
         asleepUntil[thread] = step + random.nextInt(stall);
       } else if (call == null) {
-        current[thread] = started < count ? new Call(thread, CallType.OFFER, ++started, now, now) : null;
+        current[thread] =
+            started < count ? new Call(thread, CallType.OFFER, ++started, now, now) : null;
       } else if (!effective[thread]) {
         current[thread] = takeEffect(call, queue, random);
         effective[thread] = true;

@@ -1,13 +1,12 @@
 package dev.jumpq.harness.lincheck;
 
-import org.junit.jupiter.api.BeforeAll;
-import dev.jumpq.harness.subject.OwnQueue;
-import dev.jumpq.harness.subject.Subject;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.jumpq.harness.subject.OwnQueue;
+import dev.jumpq.harness.subject.Subject;
 import org.jetbrains.kotlinx.lincheck.strategy.managed.modelchecking.ModelCheckingStrategy;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 
 /**

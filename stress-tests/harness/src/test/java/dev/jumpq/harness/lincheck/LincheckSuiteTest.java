@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.jumpq.harness.run.InProcess;
 import dev.jumpq.harness.subject.OwnQueue;
 import dev.jumpq.harness.subject.SubjectSpec;
-import dev.jumpq.harness.testing.Controls;
 import dev.jumpq.harness.testing.BrokenBulkQueue;
+import dev.jumpq.harness.testing.Controls;
 import dev.jumpq.harness.testing.Harness;
 import dev.jumpq.reports.model.Check;
 import dev.jumpq.reports.model.Trace;
@@ -39,7 +39,14 @@ class LincheckSuiteTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"model.Fill", "model.RelaxedOffer", "model.Drain", "stress.Fill", "stress.RelaxedOffer"})
+  @ValueSource(
+      strings = {
+        "model.Fill",
+        "model.RelaxedOffer",
+        "model.Drain",
+        "stress.Fill",
+        "stress.RelaxedOffer"
+      })
   void bulkMethodsWithCallbacksOfTheirOwnAreChecked(String name) throws Exception {
     Check check = run(Harness.subject(BrokenBulkQueue.class, ""), GENEROUS, name).get(0);
     assertThat(check.verdict()).as(check.reason()).isEqualTo(Verdict.FAIL);

@@ -1,10 +1,9 @@
 package dev.jumpq.harness.litmus;
 
-import dev.jumpq.harness.hardware.LitmusSuite;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.jumpq.harness.explore.ExploreSuite;
+import dev.jumpq.harness.hardware.LitmusSuite;
 import dev.jumpq.harness.run.InProcess;
 import dev.jumpq.harness.subject.OwnQueue;
 import dev.jumpq.harness.subject.SubjectSpec;

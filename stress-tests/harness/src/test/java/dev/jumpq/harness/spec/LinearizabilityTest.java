@@ -1,9 +1,8 @@
 package dev.jumpq.harness.spec;
 
-import dev.jumpq.harness.subject.QueueMethod;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.jumpq.harness.subject.QueueMethod;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -80,7 +79,13 @@ class LinearizabilityTest {
     Random random = new Random(1);
     var real = new ArrayBlockingQueue<Integer>(2);
     QueueModel model = EMPTY;
-    List<QueueMethod> kinds = List.of(QueueMethod.OFFER, QueueMethod.POLL, QueueMethod.PEEK, QueueMethod.SIZE, QueueMethod.IS_EMPTY);
+    List<QueueMethod> kinds =
+        List.of(
+            QueueMethod.OFFER,
+            QueueMethod.POLL,
+            QueueMethod.PEEK,
+            QueueMethod.SIZE,
+            QueueMethod.IS_EMPTY);
     for (int element = 0; element < 2_000; element++) {
       QueueMethod kind = kinds.get(random.nextInt(kinds.size()));
       Object expected =

@@ -93,7 +93,12 @@ class SubjectTest {
     Adapter adapter = Subject.load(OwnQueue.shape("blocking-bounded")).adapter();
     assertThat(QueueMethod.values())
         .filteredOn(method -> method.isOptional() && !adapter.has(method))
-        .containsExactly(QueueMethod.RELAXED_OFFER, QueueMethod.FILL, QueueMethod.FILL_ALL, QueueMethod.TIMED_FILL, QueueMethod.DRAIN_ALL);
+        .containsExactly(
+            QueueMethod.RELAXED_OFFER,
+            QueueMethod.FILL,
+            QueueMethod.FILL_ALL,
+            QueueMethod.TIMED_FILL,
+            QueueMethod.DRAIN_ALL);
   }
 
   @Test
