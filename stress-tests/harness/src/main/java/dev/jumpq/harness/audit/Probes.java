@@ -36,10 +36,6 @@ final class Probes {
   /** Of each basic topic, shared out among the subjects. Other topics get a third as many. */
   private static final int SCRIPTS = 24;
 
-  /** Enough to run the code that recovers from a failed allocation, beside each kind of thread. */
-  private static final Set<String> FAULTS =
-      Set.of("allocation.offerAgainstConsumer", "allocation.offerAgainstOffer", "allocation.put");
-
   private static final long LARGEST_LITMUS_TEST = 200_000;
   private static final long LARGEST_SCRIPT = 4_000;
 
@@ -80,8 +76,7 @@ final class Probes {
                 subject,
                 FailedGrowth.scenario(subject),
                 new FailingSites(subject, "offer")));
-    AllocationTrial.all().stream()
-        .filter(trial -> FAULTS.contains(trial.property().name()))
+    AllocationTrial.ofRecovery()
         .forEach(trial -> having(trial.needs()).forEach(subject -> addFaults(trial, subject)));
   }
 

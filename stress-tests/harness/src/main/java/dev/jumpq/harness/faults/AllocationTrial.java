@@ -47,26 +47,44 @@ public record AllocationTrial(
   private static final String CONSUMER = "consumer";
   private static final String OFFERS = "offer.*|tryOffer";
 
-  /** Smallest first, so that the large ones get the time that these leave. */
-  public static List<AllocationTrial> all() {
-    return List.of(
-        trial("offer", "an offer that runs alone", OFFERS, 1, AllocationTrial::offersAlone),
-        trial(
+  private static final AllocationTrial OFFER_AGAINST_CONSUMER =         trial(
             "offerAgainstConsumer",
             "an offer, beside a consumer that reaches its position",
             OFFERS,
             1,
             boundaries ->
                 boundaries.growthOrEmpty().stream()
-                    .flatMap(start -> againstConsumer(start, OFFER))),
-        trial(
+                    .flatMap(start -> againstConsumer(start, OFFER)));
+
+  private static final AllocationTrial OFFER_AGAINST_OFFER =         trial(
             "offerAgainstOffer",
             "one of two racing offers",
             OFFERS,
             1,
             boundaries ->
                 boundaries.growthOrEmpty().stream().map(start -> againstOffer(start, OFFER)),
-            Trait.MANY_PRODUCERS),
+            Trait.MANY_PRODUCERS);
+
+  private static final AllocationTrial WAITING_FOR_ROOM =         trial(
+            "put",
+            "put or a timed offer on a full queue, or in the poll that makes room",
+            ".*",
+            4,
+            AllocationTrial::waitingForRoom,
+            Trait.PUT,
+            Trait.BOUNDED);
+
+  /** Enough to run the code that recovers from a failed allocation, beside each kind of thread. */
+  public static List<AllocationTrial> ofRecovery() {
+    return List.of(OFFER_AGAINST_CONSUMER, OFFER_AGAINST_OFFER, WAITING_FOR_ROOM);
+  }
+
+  /** Smallest first, so that the large ones get the time that these leave. */
+  static List<AllocationTrial> all() {
+    return List.of(
+        trial("offer", "an offer that runs alone", OFFERS, 1, AllocationTrial::offersAlone),
+OFFER_AGAINST_CONSUMER,
+OFFER_AGAINST_OFFER,
         trial(
             "batch",
             "a batch that runs alone",
@@ -102,14 +120,7 @@ public record AllocationTrial(
                         Part.of("observer", QueueMethod.ITERATE),
                         Part.of("worker", OFFER, POLL))),
             Trait.ITERATOR),
-        trial(
-            "put",
-            "put or a timed offer on a full queue, or in the poll that makes room",
-            ".*",
-            4,
-            AllocationTrial::waitingForRoom,
-            Trait.PUT,
-            Trait.BOUNDED),
+WAITING_FOR_ROOM,
         trial(
             "take",
             "take or a timed poll, or in the offer that it waits for",

@@ -69,7 +69,7 @@ public record LitmusTest(TestInfo info, Class<?> type) {
       session.report(check);
       return Optional.empty();
     }
-    if (property().name().startsWith("resize.") && !Subject.current().takesChunk()) {
+    if (type.getPackage().isAnnotationPresent(AtChunkEnd.class) && !Subject.current().takesChunk()) {
       check.note("The queue takes no {chunk}, so this race is not placed at the end of a chunk.");
     }
     return Optional.of(check);

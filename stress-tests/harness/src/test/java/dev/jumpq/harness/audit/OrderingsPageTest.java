@@ -17,7 +17,9 @@ import dev.jumpq.reports.model.AuditedSite.Answer;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Comparator;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** Audits our own queue, and holds {@code docs/orderings.md} to the result. */
@@ -37,12 +39,38 @@ class OrderingsPageTest {
       %s
       ```
 
-      %s. The guard is the check that fails at the first mode that is too weak. Comments in the source give the argument for each opaque access, and the reason for keeping each survivor.
+      %s. Each was weakened alone, and a number in brackets tells like accesses in one method apart.
 
-      | Method | Access | Answer | Weakest passing | Guard |
-      |---|---|---|---|---|
-      %s
+      | Column or answer | Meaning |
+      |---|---|
+      | needed | One step weaker fails a check |
+      | blind spot | No check fails, but one step weaker is a data race or allows load buffering, which the model cannot judge. The access itself passes every check |
+      | no violation when weakened | Another access stands in for it, or it orders nothing. The source says why it stays |
+      | Weakest passing | The weakest mode that fails no check and opens no blind spot |
+      | Guard | The check that fails at the first mode that is too weak, which may be several steps down |
+      %s\
       """;
+
+  /** The arguments of docs/algorithm.md. A site belongs to the first that names its field. */
+  private enum Argument {
+    CLAIM("producerIndex|Object\\[]|.*Chunk.*", "CLAIM: a claim publishes the elements and chunks before it"),
+    REUSE("consumerIndex", "REUSE: a slot is cleared before it is claimed again"),
+    LIMIT("producerLimit", "LIMIT: the cached limit carries REUSE to other producers"),
+    ORDER("", "ORDER: \"empty\" and sizes follow the consumer's earlier polls"),
+    OTHER(".*", "Sleeping, waking, the consumers' lock, and noticing a second consumer");
+
+    final String fields;
+    final String heading;
+
+    Argument(String fields, String heading) {
+      this.fields = fields;
+      this.heading = heading;
+    }
+
+    static Argument of(AuditedSite site) {
+      return Stream.of(values()).filter(each -> site.field().matches(each.fields)).findFirst().orElseThrow();
+    }
+  }
 
   private final Build build =
       new Build(new Probes(OwnQueue.shapes(), 1, 1).target(), 1, () -> false);
@@ -60,9 +88,9 @@ class OrderingsPageTest {
 
     List<String> committed = Files.exists(PAGE) ? Files.readAllLines(PAGE) : List.of();
     String rows =
-        audit.sites().stream()
-            .map(site -> row(site, guard(site, committed)))
-            .collect(joining("\n"));
+        Stream.of(Argument.values())
+            .map(argument -> section(argument, audit, committed))
+            .collect(joining());
     String page = TEMPLATE.formatted(REGENERATE, Facts.answers(audit), rows);
     if (Boolean.getBoolean("orderings.write")) {
       Files.writeString(PAGE, page);
@@ -70,6 +98,14 @@ class OrderingsPageTest {
     assertThat(PAGE)
         .as("docs/orderings.md is out of date. Regenerate it with:%n%s%n", REGENERATE)
         .hasContent(page);
+  }
+
+  private String section(Argument argument, Audit audit, List<String> committed) {
+    return audit.sites().stream()
+        .filter(site -> Argument.of(site) == argument)
+        .sorted(Comparator.comparing(site -> site.answer() != Answer.NEEDED))
+        .map(site -> row(site, guard(site, committed)) + "\n")
+        .collect(joining("", "\n## " + argument.heading + "\n\n| Method | Access | Answer | Weakest passing | Guard |\n|---|---|---|---|---|\n", ""));
   }
 
   /** Where several checks guard a site, the page may name any of them. */

@@ -54,6 +54,12 @@ class ReleasedQueuesIT {
       String name, String jar, String queue, String confirmed) throws IOException {
     Run run = verify(name, jar, queue, "--budget", BUDGET);
     assertThat(failures(run)).allMatch(check -> confirmed != null && check.matches(confirmed));
+    // These faults show in every run. The others depend on the budget or on the hardware.
+    for (String certain : List.of("faults callback.fill", "faults overflow.*")) {
+      if (confirmed != null && confirmed.contains(certain)) {
+        assertThat(failures(run)).anyMatch(check -> check.matches(certain));
+      }
+    }
     assertThat(run.checks())
         .filteredOn(check -> check.verdict() == Verdict.PASS)
         .hasSizeGreaterThan(50);
