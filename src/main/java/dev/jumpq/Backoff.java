@@ -31,7 +31,7 @@ final class Backoff {
         fraction = 1 + 1 / fraction;
       }
       if (fraction < 1) {
-        throw new AssertionError(); // Never, but the test keeps the loop in the compiled code.
+        return 0; // Never, but the test keeps the loop in the compiled code.
       }
     }
     return pause(round);

@@ -200,13 +200,14 @@ final class BackOff {
       return false;
     }
     return opcode <= ALOAD
-        || opcode == ISTORE
-        || opcode == LSTORE
+        || (opcode >= ISTORE && opcode <= DSTORE)
         || opcode == POP
         || opcode == POP2
         || opcode == DUP
         || opcode == DUP2
         || (opcode >= IADD && opcode <= DMUL)
+        || opcode == FDIV
+        || opcode == DDIV
         || (opcode >= IDIV && opcode <= DREM && constantBefore(code, pc) != 0)
         || (opcode >= INEG && opcode <= DCMPG)
         || (node instanceof JumpInsnNode && opcode != JSR)
