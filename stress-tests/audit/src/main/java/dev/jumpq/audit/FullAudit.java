@@ -26,9 +26,6 @@ public final class FullAudit {
   private final Build build;
   private final UnweakenedRun unweakenedRun;
 
-  /** What the code as it is already leaves to the model's blind spots. */
-  private final Set<BlindSpot> knownBlindSpots = new HashSet<>();
-
   /** Its survivors show neither a violation nor a blind spot. */
   private final WeakeningSearch clean;
 
@@ -38,8 +35,6 @@ public final class FullAudit {
   public FullAudit(Build build, UnweakenedRun unweakenedRun, Consumer<String> stages) {
     this.build = build;
     this.unweakenedRun = unweakenedRun;
-    unweakenedRun.probeResults.forEach(
-        probeResult -> knownBlindSpots.addAll(probeResult.blindSpots()));
     stages.accept("weakening");
     List<Weakening> all =
         build.inventory.sites().stream().flatMap(site -> Weakening.of(site).stream()).toList();
@@ -71,7 +66,7 @@ public final class FullAudit {
 
   private Optional<BlindSpot> newBlindSpot(ProbeResult weakened) {
     return weakened.blindSpots().stream()
-        .filter(blindSpot -> !knownBlindSpots.contains(blindSpot))
+        .filter(blindSpot -> !unweakenedRun.shows(blindSpot, weakened.probe()))
         .min(BlindSpot.ORDER);
   }
 

@@ -6,6 +6,7 @@ import dev.jumpq.explorer.model.Exploration.Coverage;
 import dev.jumpq.explorer.model.Violation;
 import java.util.Comparator;
 import java.util.List;
+import dev.jumpq.explorer.model.Limit;
 import java.util.Optional;
 import java.util.Set;
 
@@ -41,6 +42,16 @@ public record ProbeResult(
 
   boolean ranToItsEnd() {
     return isExhaustive() || exploration.coverage() == Coverage.BOUNDED;
+  }
+
+  /**
+   * Whether this one's blind spots count as known in the other. A sample may miss a race by luck, so
+   * it borrows those of other probes, but not of paused ones: their races come from injected faults.
+   */
+  boolean speaksFor(ProbeResult other) {
+    return probe.key().equals(other.probe.key())
+        || (other.sampled
+            && exploration.limits().stream().noneMatch(limit -> limit.kind() == Limit.Cause.PAUSING));
   }
 
   boolean wasCutShort() {

@@ -60,10 +60,12 @@ public final class Regressions {
             wanted, probe -> base.explore(Objects.requireNonNull(twins.get(probe.key()))));
     for (int index = 0; index < wanted.size(); index++) {
       inBase.put(wanted.get(index), explored.get(index));
-      for (BlindSpot old : explored.get(index).blindSpots()) {
+      ProbeResult twin = explored.get(index);
+      for (BlindSpot old : twin.blindSpots()) {
         differences
             .successorOf(old.access())
-            .ifPresent(access -> blindSpots.remove(new BlindSpot(access, old.explanation())));
+            .map(access -> new BlindSpot(access, old.explanation()))
+            .ifPresent(now -> blindSpots.computeIfPresent(now, (unused, witness) -> twin.speaksFor(witness) ? null : witness));
       }
     }
     unweakenedRun.probeResults.stream().filter(ProbeResult::isFaulty).forEach(this::classify);

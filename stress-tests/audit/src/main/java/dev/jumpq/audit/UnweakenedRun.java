@@ -10,6 +10,9 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.IdentityHashMap;
+import dev.jumpq.audit.ProbeResult.BlindSpot;
 import java.util.Set;
 
 /** Every probe of a build, explored on the code as it is. */
@@ -19,11 +22,13 @@ public final class UnweakenedRun {
 
   public final List<ProbeResult> probeResults;
   private final Build build;
+  private final Map<Probe, ProbeResult> byProbe = new IdentityHashMap<>();
   private final Map<Access, Set<Access>> readers = new HashMap<>();
 
   public UnweakenedRun(Build build) {
     this.build = build;
     probeResults = InParallel.map(build.probes, build::explore);
+    probeResults.forEach(each -> byProbe.put(each.probe(), each));
     probeResults.forEach(probeResult -> probeResult.exploration().links().forEach(this::addLink));
   }
 
@@ -68,6 +73,13 @@ public final class UnweakenedRun {
     return probeResults.stream()
         .filter(each -> each.canJudge() && each.reached().contains(access))
         .toList();
+  }
+
+  /** Whether the code as it is already leaves this to the model's blind spots, in that probe. */
+  boolean shows(BlindSpot blindSpot, Probe probe) {
+    ProbeResult own = Objects.requireNonNull(byProbe.get(probe));
+    return probeResults.stream()
+        .anyMatch(each -> each.speaksFor(own) && each.blindSpots().contains(blindSpot));
   }
 
   boolean wasCutShort() {

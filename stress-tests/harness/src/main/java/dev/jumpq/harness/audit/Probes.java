@@ -9,7 +9,7 @@ import dev.jumpq.explorer.model.Exploration;
 import dev.jumpq.explorer.model.Options;
 import dev.jumpq.explorer.model.Site;
 import dev.jumpq.harness.explore.ExploreSuite;
-import dev.jumpq.harness.faults.AllocationTrial;
+import dev.jumpq.harness.faults.Recovery;
 import dev.jumpq.harness.faults.FailingSites;
 import dev.jumpq.harness.litmus.LitmusTest;
 import dev.jumpq.harness.run.Property;
@@ -76,8 +76,7 @@ final class Probes {
                 subject,
                 FailedGrowth.scenario(subject),
                 new FailingSites(subject, "offer")));
-    AllocationTrial.ofRecovery()
-        .forEach(trial -> having(trial.needs()).forEach(subject -> addFaults(trial, subject)));
+    Recovery.of(subjects).forEach(this::addRecovery);
   }
 
   AuditTarget target() {
@@ -128,16 +127,13 @@ final class Probes {
                     site -> false));
   }
 
-  private void addFaults(AllocationTrial trial, Subject subject) {
-    trial.scenarios(subject).stream()
-        .limit(1)
-        .forEach(
-            scenario ->
-                add(
-                    trial.property(),
-                    subject,
-                    scenario,
-                    new FailingSites(subject, trial.methods())));
+  private void addRecovery(Recovery recovery) {
+    add(
+        recovery.property(),
+        recovery.subject(),
+        recovery.scenario().name(),
+        LARGEST_SCRIPT,
+        options -> Explorer.explore(recovery.scenario(), recovery.faults().apply(options)));
   }
 
   private void add(Property property, Subject subject, Scenario scenario, Predicate<Site> failing) {

@@ -33,7 +33,7 @@ import java.util.stream.Stream;
  *
  * @param methods a pattern for the queue's methods in which allocations fail
  */
-public record AllocationTrial(
+record AllocationTrial(
     Property property,
     List<Trait> needs,
     String methods,
@@ -74,9 +74,16 @@ public record AllocationTrial(
             Trait.PUT,
             Trait.BOUNDED);
 
-  /** Enough to run the code that recovers from a failed allocation, beside each kind of thread. */
-  public static List<AllocationTrial> ofRecovery() {
-    return List.of(OFFER_AGAINST_CONSUMER, OFFER_AGAINST_OFFER, WAITING_FOR_ROOM);
+  static Stream<Recovery> recoveries(Subject subject) {
+    return Stream.of(OFFER_AGAINST_CONSUMER, OFFER_AGAINST_OFFER, WAITING_FOR_ROOM)
+        .filter(trial -> subject.lacks(trial.needs).isEmpty())
+        .flatMap(
+            trial -> {
+              FailingSites failing = new FailingSites(subject, trial.methods);
+              return trial.scenarios(subject).stream()
+                  .limit(1)
+                  .map(scenario -> new Recovery(trial.property, subject, scenario, options -> options.withFailingAllocations(failing)));
+            });
   }
 
   /** Smallest first, so that the large ones get the time that these leave. */
@@ -265,7 +272,7 @@ WAITING_FOR_ROOM,
   }
 
   /** This trial's scenarios, for an exploration with {@link FailingSites}. */
-  public List<Scenario> scenarios(Subject subject) {
+  private List<Scenario> scenarios(Subject subject) {
     return scenarios(BoundaryStates.of(subject));
   }
 

@@ -40,11 +40,11 @@ final class Explorations {
   }
 
   /** The calls that a scenario makes and the filter accepts. None of them fails. */
-  static List<Site> callsIn(Session session, Scenario scenario, Predicate<Site> filter) {
+  static List<Site> callsIn(Scenario scenario, Predicate<Site> filter) {
     List<Site> found = new CopyOnWriteArrayList<>();
     Explorer.explore(
         scenario,
-        pausing(session, Pausing.WHILE_OTHERS_RUN).withFailingCalls(noting(filter, found)));
+        Options.defaults().withWorkers(1).withPausing(Pausing.WHILE_OTHERS_RUN).withFailingCalls(noting(filter, found)));
     return found;
   }
 

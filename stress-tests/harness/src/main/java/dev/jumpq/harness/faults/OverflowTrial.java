@@ -1,5 +1,7 @@
 package dev.jumpq.harness.faults;
 
+import dev.jumpq.explorer.model.Pausing;
+
 import static dev.jumpq.harness.subject.QueueMethod.CLOSE;
 import static dev.jumpq.harness.subject.QueueMethod.OFFER;
 import static dev.jumpq.harness.subject.QueueMethod.OFFER_BATCH;
@@ -37,6 +39,41 @@ record OverflowTrial(
   private static final String PRODUCER = "producer";
   private static final String CONSUMER = "consumer";
 
+  private static final OverflowTrial WAITING_FOR_ROOM =         trial(
+            "put",
+            "put on a full queue, or in the poll that makes room",
+            boundaries -> AllocationTrial.waitingForRoom(boundaries).limit(1),
+            Trait.PUT,
+            Trait.BOUNDED);
+
+  private static final OverflowTrial WAITING_FOR_ELEMENT =         trial(
+            "take",
+            "take, or in the offer that it waits for",
+            boundaries ->
+                Stream.of(
+                    FaultScenario.of(
+                        boundaries.empty(),
+                        Part.of(PRODUCER, OFFER, OFFER),
+                        Part.of(CONSUMER, TAKE))),
+            Trait.TAKE);
+
+  static Stream<Recovery> recoveries(Subject subject) {
+    FailingSites failing = new FailingSites(subject, ".*");
+    return Stream.of(WAITING_FOR_ROOM, WAITING_FOR_ELEMENT)
+        .filter(trial -> subject.lacks(trial.needs).isEmpty())
+        .flatMap(
+            trial ->
+                trial.faultScenarios.apply(BoundaryStates.of(subject))
+                    .map(each -> each.scenario(subject, ElementAccounting.Scope.AFTERWARDS))
+                    .filter(scenario -> !takesJdkLocks(scenario))
+                    .map(scenario -> new Recovery(trial.property, subject, scenario, options -> options.withPausing(Pausing.WHILE_OTHERS_RUN).withFailingCalls(failing))));
+  }
+
+  /** Failing any call would fail unlock itself, and so every queue that is built on such a lock. */
+  private static boolean takesJdkLocks(Scenario scenario) {
+    return !Explorations.callsIn(scenario, FailingSites::isInJdkLock).isEmpty();
+  }
+
   static List<OverflowTrial> all() {
     return List.of(
         trial("offer", "an offer that runs alone", AllocationTrial::offersAlone),
@@ -64,22 +101,8 @@ record OverflowTrial(
                     .distinct()
                     .map(start -> AllocationTrial.againstOffer(start, OFFER)),
             Trait.MANY_PRODUCERS),
-        trial(
-            "put",
-            "put on a full queue, or in the poll that makes room",
-            boundaries -> AllocationTrial.waitingForRoom(boundaries).limit(1),
-            Trait.PUT,
-            Trait.BOUNDED),
-        trial(
-            "take",
-            "take, or in the offer that it waits for",
-            boundaries ->
-                Stream.of(
-                    FaultScenario.of(
-                        boundaries.empty(),
-                        Part.of(PRODUCER, OFFER, OFFER),
-                        Part.of(CONSUMER, TAKE))),
-            Trait.TAKE),
+WAITING_FOR_ROOM,
+WAITING_FOR_ELEMENT,
         trial(
             "close",
             "take, or in a close that is then called again",
@@ -143,8 +166,7 @@ record OverflowTrial(
       session.report(session.check(property).inconclusive(BoundaryStates.TOO_LARGE_TO_FILL));
       return;
     }
-    if (!Explorations.callsIn(session, scenarios.get(0), FailingSites::isInJdkLock).isEmpty()) {
-      // Failing any call would fail unlock itself, and so every queue that is built on such a lock.
+    if (takesJdkLocks(scenarios.get(0))) {
       session.report(
           session
               .check(property)

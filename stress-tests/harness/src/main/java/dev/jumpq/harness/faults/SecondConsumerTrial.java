@@ -13,6 +13,7 @@ import dev.jumpq.reports.model.Verdict;
 import java.util.ConcurrentModificationException;
 import java.util.List;
 import java.util.Queue;
+import java.util.stream.Stream;
 
 /** Two threads poll until the queue is empty, and one of them is paused at each step in turn. */
 final class SecondConsumerTrial implements Trial {
@@ -43,27 +44,38 @@ final class SecondConsumerTrial implements Trial {
 
   @Override
   public void run(Session session) {
-    Subject subject = session.subject();
     Explorations explorations = new Explorations();
-    for (int chunk : List.of(2, 8)) {
-      Start start = new Start(chunk, 16, 0, Math.min(HELD, subject.capacity(16)));
-      Queue<Object> queue = start.build(subject);
-      explorations.add(
-          Scenario.named(start.describe(subject))
-              .withActor("paused", () -> pollAll(queue))
-              .withActor("other", () -> pollAll(queue))
-              .withArbiter(
-                  () -> {
-                    queue.offer(0);
-                    pollAll(queue);
-                  }),
-          Explorations.pausing(session, Pausing.WHILE_OTHERS_RUN));
-    }
+    scenarios(session.subject())
+        .forEach(each -> explorations.add(each, Explorations.pausing(session, Pausing.WHILE_OTHERS_RUN)));
     Check.Builder check = explorations.check(session, PROPERTY).search(null);
     if (check.build().verdict() == Verdict.PASS && !explorations.wereAllWhole()) {
       check.inconclusive("the budget ran out before the last pause");
     }
     session.report(check);
+  }
+
+  static Stream<Recovery> recoveries(Subject subject) {
+    // A queue of several consumers has nothing to recover from.
+    return subject.has(Trait.SECOND_CONSUMER) && !subject.has(Trait.MANY_CONSUMERS)
+        ? scenarios(subject).map(each -> new Recovery(PROPERTY, subject, each, options -> options.withPausing(Pausing.WHILE_OTHERS_RUN)))
+        : Stream.empty();
+  }
+
+  private static Stream<Scenario> scenarios(Subject subject) {
+    return Stream.of(2, 8)
+        .map(
+            chunk -> {
+              Start start = new Start(chunk, 16, 0, Math.min(HELD, subject.capacity(16)));
+              Queue<Object> queue = start.build(subject);
+              return Scenario.named(start.describe(subject))
+                  .withActor("paused", () -> pollAll(queue))
+                  .withActor("other", () -> pollAll(queue))
+                  .withArbiter(
+                      () -> {
+                        queue.offer(0);
+                        pollAll(queue);
+                      });
+            });
   }
 
   private static void pollAll(Queue<Object> queue) {
