@@ -46,6 +46,7 @@ final class WaitingProducers<E> {
       boolean busy = polled - polledAtLastFull >= Parking.LONG_RUN;
       polledAtLastFull = polled;
       for (long start = System.nanoTime(); busy && Parking.keepSpinning(start, nanos); ) {
+        Pacing.linger(0); // Each look at the consumer's index slows the consumer down.
         if (queue.offer(element)) {
           return true;
         }

@@ -3,10 +3,10 @@ package dev.jumpq.audit;
 import dev.jumpq.audit.code.Access;
 import dev.jumpq.explorer.model.Exploration;
 import dev.jumpq.explorer.model.Exploration.Coverage;
+import dev.jumpq.explorer.model.Limit;
 import dev.jumpq.explorer.model.Violation;
 import java.util.Comparator;
 import java.util.List;
-import dev.jumpq.explorer.model.Limit;
 import java.util.Optional;
 import java.util.Set;
 
@@ -45,13 +45,15 @@ public record ProbeResult(
   }
 
   /**
-   * Whether this one's blind spots count as known in the other. A sample may miss a race by luck, so
-   * it borrows those of other probes, but not of paused ones: their races come from injected faults.
+   * Whether this one's blind spots count as known in the other. A sample may miss a race by luck,
+   * so it borrows those of other probes, but not of paused ones: their races come from injected
+   * faults.
    */
   boolean speaksFor(ProbeResult other) {
     return probe.key().equals(other.probe.key())
         || (other.sampled
-            && exploration.limits().stream().noneMatch(limit -> limit.kind() == Limit.Cause.PAUSING));
+            && exploration.limits().stream()
+                .noneMatch(limit -> limit.kind() == Limit.Cause.PAUSING));
   }
 
   boolean wasCutShort() {

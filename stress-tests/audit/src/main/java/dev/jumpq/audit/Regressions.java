@@ -65,7 +65,10 @@ public final class Regressions {
         differences
             .successorOf(old.access())
             .map(access -> new BlindSpot(access, old.explanation()))
-            .ifPresent(now -> blindSpots.computeIfPresent(now, (unused, witness) -> twin.speaksFor(witness) ? null : witness));
+            .ifPresent(
+                now ->
+                    blindSpots.computeIfPresent(
+                        now, (unused, witness) -> twin.speaksFor(witness) ? null : witness));
       }
     }
     unweakenedRun.probeResults.stream().filter(ProbeResult::isFaulty).forEach(this::classify);

@@ -1,5 +1,6 @@
 package dev.jumpq.audit;
 
+import dev.jumpq.audit.ProbeResult.BlindSpot;
 import dev.jumpq.audit.code.Access;
 import dev.jumpq.explorer.model.Exploration;
 import dev.jumpq.reports.digest.Digest;
@@ -8,11 +9,10 @@ import dev.jumpq.reports.model.Check;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.IdentityHashMap;
-import dev.jumpq.audit.ProbeResult.BlindSpot;
 import java.util.Set;
 
 /** Every probe of a build, explored on the code as it is. */
@@ -22,7 +22,7 @@ public final class UnweakenedRun {
 
   public final List<ProbeResult> probeResults;
   private final Build build;
-  private final Map<Probe, ProbeResult> byProbe = new IdentityHashMap<>();
+  private final IdentityHashMap<Probe, ProbeResult> byProbe = new IdentityHashMap<>();
   private final Map<Access, Set<Access>> readers = new HashMap<>();
 
   public UnweakenedRun(Build build) {

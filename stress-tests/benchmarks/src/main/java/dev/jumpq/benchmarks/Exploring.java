@@ -1,9 +1,9 @@
 package dev.jumpq.benchmarks;
 
-import dev.jumpq.explorer.model.Exploration;
 import dev.jumpq.explorer.Explorer;
-import dev.jumpq.explorer.model.Options;
 import dev.jumpq.explorer.Scenario;
+import dev.jumpq.explorer.model.Exploration;
+import dev.jumpq.explorer.model.Options;
 import dev.jumpq.harness.spec.ScriptScenarios;
 import dev.jumpq.harness.spec.Scripts;
 import dev.jumpq.harness.spec.Topic;

@@ -1,7 +1,7 @@
 package dev.jumpq.benchmarks;
 
 import dev.jumpq.benchmarks.speed.Cell;
-import dev.jumpq.benchmarks.speed.Cell.Kind;
+import dev.jumpq.benchmarks.speed.Cell.Measure;
 import dev.jumpq.benchmarks.speed.Cell.Score;
 import dev.jumpq.benchmarks.speed.Estimate;
 import dev.jumpq.reports.digest.Words;
@@ -33,7 +33,7 @@ final class Scores {
     group(forks, params -> place(workload, params))
         .forEach(
             (place, results) -> {
-              if (workload.kind == Kind.THROUGHPUT) {
+              if (workload.kind == Measure.THROUGHPUT) {
                 cells.add(cell(workload, place, "", results, Scores::millionsASecond));
               } else {
                 cells.add(cell(workload, place, "median", results, secondary("median")));

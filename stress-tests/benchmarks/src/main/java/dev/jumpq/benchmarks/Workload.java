@@ -1,6 +1,6 @@
 package dev.jumpq.benchmarks;
 
-import dev.jumpq.benchmarks.speed.Cell.Kind;
+import dev.jumpq.benchmarks.speed.Cell.Measure;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -8,19 +8,19 @@ import org.openjdk.jmh.annotations.Param;
 
 /** The rows of the matrix, in the order of the report. Each is one benchmark method. */
 enum Workload {
-  SINGLE(OneThread.class, "single", "One thread", Kind.THROUGHPUT, Size.LARGE),
-  BURST(Burst.class, "fillAndDrain", "Burst", Kind.THROUGHPUT, Size.SMALL),
-  PRODUCERS(Producers.class, "single", "Stream", Kind.THROUGHPUT, Size.LARGE),
-  BATCH(OneThread.class, "batch", "One thread", Kind.THROUGHPUT, Size.LARGE),
-  BATCH_PRODUCERS(BatchProducers.class, "batch", "Stream", Kind.THROUGHPUT, Size.LARGE),
-  BLOCKING(Blocking.class, "handOff", "Blocking hand-off", Kind.THROUGHPUT, Size.SMALL),
-  EXECUTOR(ThreadPool.class, "execute", "ThreadPoolExecutor", Kind.THROUGHPUT, ""),
-  NETTY(Netty.class, "execute", "Netty event loop", Kind.THROUGHPUT, ""),
-  POLL_DELAY(PollDelay.class, "receive", "Offer to poll", Kind.DELAY, ""),
-  TAKE_DELAY(TakeDelay.class, "receive", "Offer to take", Kind.DELAY, "");
+  SINGLE(OneThread.class, "single", "One thread", Measure.THROUGHPUT, Size.LARGE),
+  BURST(Burst.class, "fillAndDrain", "Burst", Measure.THROUGHPUT, Size.SMALL),
+  PRODUCERS(Producers.class, "single", "Stream", Measure.THROUGHPUT, Size.LARGE),
+  BATCH(OneThread.class, "batch", "One thread", Measure.THROUGHPUT, Size.LARGE),
+  BATCH_PRODUCERS(BatchProducers.class, "batch", "Stream", Measure.THROUGHPUT, Size.LARGE),
+  BLOCKING(Blocking.class, "handOff", "Blocking hand-off", Measure.THROUGHPUT, Size.SMALL),
+  EXECUTOR(ThreadPool.class, "execute", "ThreadPoolExecutor", Measure.THROUGHPUT, ""),
+  NETTY(Netty.class, "execute", "Netty event loop", Measure.THROUGHPUT, ""),
+  POLL_DELAY(PollDelay.class, "receive", "Offer to poll", Measure.DELAY, ""),
+  TAKE_DELAY(TakeDelay.class, "receive", "Offer to take", Measure.DELAY, "");
 
   final String title;
-  final Kind kind;
+  final Measure kind;
 
   /** The size to measure unless others are asked for. Empty if the benchmark sets its own. */
   final String size;
@@ -28,7 +28,7 @@ enum Workload {
   private final Class<?> benchmark;
   private final String method;
 
-  Workload(Class<?> benchmark, String method, String title, Kind kind, String size) {
+  Workload(Class<?> benchmark, String method, String title, Measure kind, String size) {
     this.benchmark = benchmark;
     this.method = method;
     this.title = title;

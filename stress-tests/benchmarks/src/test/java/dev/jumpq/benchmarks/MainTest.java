@@ -62,7 +62,7 @@ class MainTest {
   }
 
   private int run(String... arguments) {
-    return Main.commandLine()
+    return BenchmarkCommand.commandLine()
         .setOut(new PrintWriter(new StringWriter()))
         .setErr(new PrintWriter(errors, true))
         .execute(arguments);

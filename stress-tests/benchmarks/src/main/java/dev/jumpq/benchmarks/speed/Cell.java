@@ -6,9 +6,9 @@ import java.util.Optional;
 import java.util.function.Predicate;
 
 /** One workload at one size, with the score of each queue in it. */
-public record Cell(String workload, String size, Kind kind, List<Score> scores) {
+public record Cell(String workload, String size, Measure kind, List<Score> scores) {
   /** What a cell measures. */
-  public enum Kind {
+  public enum Measure {
     /** Million messages a second. */
     THROUGHPUT,
 
@@ -33,7 +33,7 @@ public record Cell(String workload, String size, Kind kind, List<Score> scores) 
   }
 
   boolean isDelay() {
-    return kind == Kind.DELAY;
+    return kind == Measure.DELAY;
   }
 
   List<Score> ours() {

@@ -3,7 +3,7 @@ package dev.jumpq.benchmarks.speed;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
-import dev.jumpq.benchmarks.speed.Cell.Kind;
+import dev.jumpq.benchmarks.speed.Cell.Measure;
 import dev.jumpq.benchmarks.speed.Cell.Score;
 import dev.jumpq.reports.model.Platform;
 import java.io.IOException;
@@ -19,14 +19,14 @@ class SpeedRunTest {
   private static final Cell SINGLE =
       cell(
           "1 producer",
-          Kind.THROUGHPUT,
+          Measure.THROUGHPUT,
           ours("a", 200, 6),
           peer("peer-a", 100, 4),
           ours("b", 400, 0),
           peer("peer-b", 50, 0),
           peer("fastest", 250, 0));
   private static final Cell DELAY =
-      cell("Echo", Kind.DELAY, ours("a", 330, 60), peer("peer-a", 300, 0), peer("slow", 900, 0));
+      cell("Echo", Measure.DELAY, ours("a", 330, 60), peer("peer-a", 300, 0), peer("slow", 900, 0));
 
   @Test
   void meansAreGeometricAndKeepTimesApartFromThroughput() {
@@ -43,7 +43,7 @@ class SpeedRunTest {
     Cell blocking =
         cell(
             "Hand-off",
-            Kind.THROUGHPUT,
+            Measure.THROUGHPUT,
             ours("a", 60, 0),
             peer("peer-a", 30, 0),
             peer("jdk-array", 20, 0),
@@ -56,7 +56,11 @@ class SpeedRunTest {
   void aRelaxedPeerIsLeftOutOfTheMeanDelayButNotOutOfTheLosses() {
     Cell delay =
         cell(
-            "Echo", Kind.DELAY, ours("a", 300, 0), peer("peer-a", 600, 0), peer("relaxed", 200, 0));
+            "Echo",
+            Measure.DELAY,
+            ours("a", 300, 0),
+            peer("peer-a", 600, 0),
+            peer("relaxed", 200, 0));
     assertThat(Mean.headlines(List.of(delay)))
         .containsExactly(new Mean("Echo", "best strict peer", "0.50", "0.50 to 0.50", 1));
     assertThat(run(delay).summary()).contains("| Echo | 64/1024 | relaxed | a 1.50 ± 0.00 |");
@@ -76,7 +80,7 @@ class SpeedRunTest {
 
   @Test
   void aQueueWithoutItsPeerHasNoRatio() {
-    SpeedRun run = run(cell("Alone", Kind.THROUGHPUT, ours("a", 200, 6)));
+    SpeedRun run = run(cell("Alone", Measure.THROUGHPUT, ours("a", 200, 6)));
     assertThat(Mean.headlines(run.cells())).isEmpty();
     assertThat(run.summary()).contains("| M/s | 200 |  |");
   }
@@ -96,7 +100,7 @@ class SpeedRunTest {
 
   @Test
   void namesStayText() {
-    SpeedRun run = run(cell("<img src=x> | *", Kind.THROUGHPUT, ours("a", 1, 0)));
+    SpeedRun run = run(cell("<img src=x> | *", Measure.THROUGHPUT, ours("a", 1, 0)));
     assertThat(Jsoup.parse(SpeedPage.render(run)).select("img")).isEmpty();
     assertThat(run.summary()).contains("\\<img src=x\\> \\| \\*");
   }
@@ -123,7 +127,7 @@ class SpeedRunTest {
     return new SpeedRun("JDK 17", platform, List.of("run"), "Once.", List.of(cells));
   }
 
-  private static Cell cell(String workload, Kind kind, Score... scores) {
+  private static Cell cell(String workload, Measure kind, Score... scores) {
     return new Cell(workload, "64/1024", kind, List.of(scores));
   }
 

@@ -30,7 +30,7 @@ public record Program(List<Program.ThreadBody> threads, boolean arbitrated) {
   /**
    * One thread, which runs its entries in turn.
    *
-   * @param thread what {@code Thread.currentThread()} returns; never started
+   * @param thread what {@code Thread.currentThread()} returns
    */
   public record ThreadBody(Thread thread, List<Entry> entries) {
     public static ThreadBody named(String name, List<Entry> entries) {

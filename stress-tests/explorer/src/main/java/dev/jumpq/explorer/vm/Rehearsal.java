@@ -42,8 +42,9 @@ final class Rehearsal {
   Rehearsal(SetUp setUp, Constructor<?> constructor) {
     this.setUp = setUp;
     Program.Entry entry = new Program.Entry(constructor, List.of());
-    Program program =
-        new Program(List.of(Program.ThreadBody.named("constructor", List.of(entry))), false);
+    // As the thread that ran it for real, whose thread-locals it may read.
+    Program.ThreadBody body = new Program.ThreadBody(Thread.currentThread(), List.of(entry));
+    Program program = new Program(List.of(body), false);
     machine = new Machine(program, setUp, Options.defaults(), () -> false);
     state = new ThreadState(0, machine.options);
     runner = new Runner(machine, state);

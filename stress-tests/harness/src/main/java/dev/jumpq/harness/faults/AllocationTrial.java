@@ -47,32 +47,34 @@ record AllocationTrial(
   private static final String CONSUMER = "consumer";
   private static final String OFFERS = "offer.*|tryOffer";
 
-  private static final AllocationTrial OFFER_AGAINST_CONSUMER =         trial(
-            "offerAgainstConsumer",
-            "an offer, beside a consumer that reaches its position",
-            OFFERS,
-            1,
-            boundaries ->
-                boundaries.growthOrEmpty().stream()
-                    .flatMap(start -> againstConsumer(start, OFFER)));
+  private static final AllocationTrial OFFER_AGAINST_CONSUMER =
+      trial(
+          "offerAgainstConsumer",
+          "an offer, beside a consumer that reaches its position",
+          OFFERS,
+          1,
+          boundaries ->
+              boundaries.growthOrEmpty().stream().flatMap(start -> againstConsumer(start, OFFER)));
 
-  private static final AllocationTrial OFFER_AGAINST_OFFER =         trial(
-            "offerAgainstOffer",
-            "one of two racing offers",
-            OFFERS,
-            1,
-            boundaries ->
-                boundaries.growthOrEmpty().stream().map(start -> againstOffer(start, OFFER)),
-            Trait.MANY_PRODUCERS);
+  private static final AllocationTrial OFFER_AGAINST_OFFER =
+      trial(
+          "offerAgainstOffer",
+          "one of two racing offers",
+          OFFERS,
+          1,
+          boundaries ->
+              boundaries.growthOrEmpty().stream().map(start -> againstOffer(start, OFFER)),
+          Trait.MANY_PRODUCERS);
 
-  private static final AllocationTrial WAITING_FOR_ROOM =         trial(
-            "put",
-            "put or a timed offer on a full queue, or in the poll that makes room",
-            ".*",
-            4,
-            AllocationTrial::waitingForRoom,
-            Trait.PUT,
-            Trait.BOUNDED);
+  private static final AllocationTrial WAITING_FOR_ROOM =
+      trial(
+          "put",
+          "put or a timed offer on a full queue, or in the poll that makes room",
+          ".*",
+          4,
+          AllocationTrial::waitingForRoom,
+          Trait.PUT,
+          Trait.BOUNDED);
 
   static Stream<Recovery> recoveries(Subject subject) {
     return Stream.of(OFFER_AGAINST_CONSUMER, OFFER_AGAINST_OFFER, WAITING_FOR_ROOM)
@@ -82,7 +84,13 @@ record AllocationTrial(
               FailingSites failing = new FailingSites(subject, trial.methods);
               return trial.scenarios(subject).stream()
                   .limit(1)
-                  .map(scenario -> new Recovery(trial.property, subject, scenario, options -> options.withFailingAllocations(failing)));
+                  .map(
+                      scenario ->
+                          new Recovery(
+                              trial.property,
+                              subject,
+                              scenario,
+                              options -> options.withFailingAllocations(failing)));
             });
   }
 
@@ -90,8 +98,8 @@ record AllocationTrial(
   static List<AllocationTrial> all() {
     return List.of(
         trial("offer", "an offer that runs alone", OFFERS, 1, AllocationTrial::offersAlone),
-OFFER_AGAINST_CONSUMER,
-OFFER_AGAINST_OFFER,
+        OFFER_AGAINST_CONSUMER,
+        OFFER_AGAINST_OFFER,
         trial(
             "batch",
             "a batch that runs alone",
@@ -127,7 +135,7 @@ OFFER_AGAINST_OFFER,
                         Part.of("observer", QueueMethod.ITERATE),
                         Part.of("worker", OFFER, POLL))),
             Trait.ITERATOR),
-WAITING_FOR_ROOM,
+        WAITING_FOR_ROOM,
         trial(
             "take",
             "take or a timed poll, or in the offer that it waits for",

@@ -44,7 +44,10 @@ final class Explorations {
     List<Site> found = new CopyOnWriteArrayList<>();
     Explorer.explore(
         scenario,
-        Options.defaults().withWorkers(1).withPausing(Pausing.WHILE_OTHERS_RUN).withFailingCalls(noting(filter, found)));
+        Options.defaults()
+            .withWorkers(1)
+            .withPausing(Pausing.WHILE_OTHERS_RUN)
+            .withFailingCalls(noting(filter, found)));
     return found;
   }
 

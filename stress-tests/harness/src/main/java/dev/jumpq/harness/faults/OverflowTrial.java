@@ -1,7 +1,5 @@
 package dev.jumpq.harness.faults;
 
-import dev.jumpq.explorer.model.Pausing;
-
 import static dev.jumpq.harness.subject.QueueMethod.CLOSE;
 import static dev.jumpq.harness.subject.QueueMethod.OFFER;
 import static dev.jumpq.harness.subject.QueueMethod.OFFER_BATCH;
@@ -11,6 +9,7 @@ import static dev.jumpq.harness.subject.QueueMethod.RELAXED_POLL;
 import static dev.jumpq.harness.subject.QueueMethod.TAKE;
 
 import dev.jumpq.explorer.Scenario;
+import dev.jumpq.explorer.model.Pausing;
 import dev.jumpq.harness.faults.FaultScenario.Part;
 import dev.jumpq.harness.run.Property;
 import dev.jumpq.harness.run.Session;
@@ -39,23 +38,25 @@ record OverflowTrial(
   private static final String PRODUCER = "producer";
   private static final String CONSUMER = "consumer";
 
-  private static final OverflowTrial WAITING_FOR_ROOM =         trial(
-            "put",
-            "put on a full queue, or in the poll that makes room",
-            boundaries -> AllocationTrial.waitingForRoom(boundaries).limit(1),
-            Trait.PUT,
-            Trait.BOUNDED);
+  private static final OverflowTrial WAITING_FOR_ROOM =
+      trial(
+          "put",
+          "put on a full queue, or in the poll that makes room",
+          boundaries -> AllocationTrial.waitingForRoom(boundaries).limit(1),
+          Trait.PUT,
+          Trait.BOUNDED);
 
-  private static final OverflowTrial WAITING_FOR_ELEMENT =         trial(
-            "take",
-            "take, or in the offer that it waits for",
-            boundaries ->
-                Stream.of(
-                    FaultScenario.of(
-                        boundaries.empty(),
-                        Part.of(PRODUCER, OFFER, OFFER),
-                        Part.of(CONSUMER, TAKE))),
-            Trait.TAKE);
+  private static final OverflowTrial WAITING_FOR_ELEMENT =
+      trial(
+          "take",
+          "take, or in the offer that it waits for",
+          boundaries ->
+              Stream.of(
+                  FaultScenario.of(
+                      boundaries.empty(),
+                      Part.of(PRODUCER, OFFER, OFFER),
+                      Part.of(CONSUMER, TAKE))),
+          Trait.TAKE);
 
   static Stream<Recovery> recoveries(Subject subject) {
     FailingSites failing = new FailingSites(subject, ".*");
@@ -63,10 +64,21 @@ record OverflowTrial(
         .filter(trial -> subject.lacks(trial.needs).isEmpty())
         .flatMap(
             trial ->
-                trial.faultScenarios.apply(BoundaryStates.of(subject))
+                trial
+                    .faultScenarios
+                    .apply(BoundaryStates.of(subject))
                     .map(each -> each.scenario(subject, ElementAccounting.Scope.AFTERWARDS))
                     .filter(scenario -> !takesJdkLocks(scenario))
-                    .map(scenario -> new Recovery(trial.property, subject, scenario, options -> options.withPausing(Pausing.WHILE_OTHERS_RUN).withFailingCalls(failing))));
+                    .map(
+                        scenario ->
+                            new Recovery(
+                                trial.property,
+                                subject,
+                                scenario,
+                                options ->
+                                    options
+                                        .withPausing(Pausing.WHILE_OTHERS_RUN)
+                                        .withFailingCalls(failing))));
   }
 
   /** Failing any call would fail unlock itself, and so every queue that is built on such a lock. */
@@ -101,8 +113,8 @@ record OverflowTrial(
                     .distinct()
                     .map(start -> AllocationTrial.againstOffer(start, OFFER)),
             Trait.MANY_PRODUCERS),
-WAITING_FOR_ROOM,
-WAITING_FOR_ELEMENT,
+        WAITING_FOR_ROOM,
+        WAITING_FOR_ELEMENT,
         trial(
             "close",
             "take, or in a close that is then called again",

@@ -46,7 +46,9 @@ final class SecondConsumerTrial implements Trial {
   public void run(Session session) {
     Explorations explorations = new Explorations();
     scenarios(session.subject())
-        .forEach(each -> explorations.add(each, Explorations.pausing(session, Pausing.WHILE_OTHERS_RUN)));
+        .forEach(
+            each ->
+                explorations.add(each, Explorations.pausing(session, Pausing.WHILE_OTHERS_RUN)));
     Check.Builder check = explorations.check(session, PROPERTY).search(null);
     if (check.build().verdict() == Verdict.PASS && !explorations.wereAllWhole()) {
       check.inconclusive("the budget ran out before the last pause");
@@ -57,7 +59,14 @@ final class SecondConsumerTrial implements Trial {
   static Stream<Recovery> recoveries(Subject subject) {
     // A queue of several consumers has nothing to recover from.
     return subject.has(Trait.SECOND_CONSUMER) && !subject.has(Trait.MANY_CONSUMERS)
-        ? scenarios(subject).map(each -> new Recovery(PROPERTY, subject, each, options -> options.withPausing(Pausing.WHILE_OTHERS_RUN)))
+        ? scenarios(subject)
+            .map(
+                each ->
+                    new Recovery(
+                        PROPERTY,
+                        subject,
+                        each,
+                        options -> options.withPausing(Pausing.WHILE_OTHERS_RUN)))
         : Stream.empty();
   }
 

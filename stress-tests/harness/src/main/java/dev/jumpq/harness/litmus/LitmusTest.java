@@ -69,7 +69,8 @@ public record LitmusTest(TestInfo info, Class<?> type) {
       session.report(check);
       return Optional.empty();
     }
-    if (type.getPackage().isAnnotationPresent(AtChunkEnd.class) && !Subject.current().takesChunk()) {
+    if (type.getPackage().isAnnotationPresent(AtChunkEnd.class)
+        && !Subject.current().takesChunk()) {
       check.note("The queue takes no {chunk}, so this race is not placed at the end of a chunk.");
     }
     return Optional.of(check);

@@ -53,7 +53,9 @@ class OrderingsPageTest {
 
   /** The arguments of docs/algorithm.md. A site belongs to the first that names its field. */
   private enum Argument {
-    CLAIM("producerIndex|Object\\[]|.*Chunk.*", "CLAIM: a claim publishes the elements and chunks before it"),
+    CLAIM(
+        "producerIndex|Object\\[]|.*Chunk.*",
+        "CLAIM: a claim publishes the elements and chunks before it"),
     REUSE("consumerIndex", "REUSE: a slot is cleared before it is claimed again"),
     LIMIT("producerLimit", "LIMIT: the cached limit carries REUSE to other producers"),
     ORDER("", "ORDER: \"empty\" and sizes follow the consumer's earlier polls"),
@@ -68,7 +70,10 @@ class OrderingsPageTest {
     }
 
     static Argument of(AuditedSite site) {
-      return Stream.of(values()).filter(each -> site.field().matches(each.fields)).findFirst().orElseThrow();
+      return Stream.of(values())
+          .filter(each -> site.field().matches(each.fields))
+          .findFirst()
+          .orElseThrow();
     }
   }
 
@@ -105,7 +110,13 @@ class OrderingsPageTest {
         .filter(site -> Argument.of(site) == argument)
         .sorted(Comparator.comparing(site -> site.answer() != Answer.NEEDED))
         .map(site -> row(site, guard(site, committed)) + "\n")
-        .collect(joining("", "\n## " + argument.heading + "\n\n| Method | Access | Answer | Weakest passing | Guard |\n|---|---|---|---|---|\n", ""));
+        .collect(
+            joining(
+                "",
+                "\n## "
+                    + argument.heading
+                    + "\n\n| Method | Access | Answer | Weakest passing | Guard |\n|---|---|---|---|---|\n",
+                ""));
   }
 
   /** Where several checks guard a site, the page may name any of them. */

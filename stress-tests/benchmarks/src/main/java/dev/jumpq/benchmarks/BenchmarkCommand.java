@@ -40,7 +40,7 @@ import picocli.CommandLine.Spec;
     name = "stress-tests/benchmarks/run",
     description = "Measures jumpq beside its peers with JMH, and draws the ratios.")
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
-public final class Main implements Callable<Integer> {
+public final class BenchmarkCommand implements Callable<Integer> {
   private static final int FAILED = 1;
   private static final int BAD_INPUT = 2;
   private static final int MOST_PRODUCERS = 1024;
@@ -103,14 +103,14 @@ public final class Main implements Callable<Integer> {
   @Mixin private OutputFolder out;
   @Spec private CommandSpec spec;
 
-  private Main() {}
+  private BenchmarkCommand() {}
 
   public static void main(String[] arguments) {
     System.exit(commandLine().execute(arguments));
   }
 
   static CommandLine commandLine() {
-    return new CommandLine(new Main())
+    return new CommandLine(new BenchmarkCommand())
         .setCaseInsensitiveEnumValuesAllowed(true)
         .setParameterExceptionHandler((problem, given) -> report(problem, problem.getCommandLine()))
         .setExecutionExceptionHandler((problem, command, parsed) -> report(problem, command));
