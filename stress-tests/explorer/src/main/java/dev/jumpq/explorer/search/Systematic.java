@@ -253,9 +253,32 @@ final class Systematic {
     }
     levelOfEvent[graph.size - 1] = depth++;
     if (move == Execution.Move.REDUNDANT && execution.hastyRead != 0) {
-      requirePostponing(levels[levelOfEvent[execution.hastyRead]]);
+      postponeFrom(graph.events[execution.hastyRead]);
     }
     return move == Execution.Move.MADE;
+  }
+
+  /**
+   * Makes up for the writes that a prune hides. A read since the hasty one may wait for a third
+   * thread's write, and then leave the round undisturbed for ever.
+   */
+  private void postponeFrom(Event hasty) {
+    requirePostponing(levels[levelOfEvent[hasty.index]]);
+    for (int index = hasty.index + 1; index < graph.size; index++) {
+      Event later = graph.events[index];
+      if (later.reads() && later.thread != hasty.thread && anotherRuns(hasty.thread, later.thread)) {
+        requirePostponing(levels[levelOfEvent[index]]);
+      }
+    }
+  }
+
+  private boolean anotherRuns(int first, int second) {
+    for (int thread = 0; thread < oldestSource.length; thread++) {
+      if (thread != first && thread != second && execution.isRunning(thread)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private void retract(Level level) {

@@ -16,6 +16,8 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.junit.jupiter.api.io.TempDir;
 
 /**
@@ -44,6 +46,14 @@ class GeneratedProgramsTest {
   void explorerFindsWhatTheReferenceFinds() {
     CrossCheck counts = agreed(EnumSet.of(Check.REFERENCE, Check.SAMPLES), 1_000);
     assertThat(counts.share(Check.REFERENCE, Rigour.EQUAL)).isGreaterThan(0.8);
+  }
+
+  /** Long runs found a disagreement in each of these programs. */
+  @ParameterizedTest
+  @ValueSource(longs = {2_002_328, 3_000_018, 19_000_202})
+  void rareProgramsAgree(long seed) {
+    Campaign campaign = new Campaign(CrossCheck::usualSearch, Set.of(Check.REFERENCE), seed, folder);
+    assertThat(campaign.run(1, () -> true)).isEmpty();
   }
 
   @Test

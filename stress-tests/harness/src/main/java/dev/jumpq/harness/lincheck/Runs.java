@@ -48,6 +48,9 @@ final class Runs implements AutoCloseable {
   /** Rounds of one loop before it counts as endless. Lincheck's 50 would accuse a counted spin. */
   private static final int LOOP_BOUND = 2000;
 
+  /** As that, for nested calls of one method. Few enough for a thread's stack. */
+  private static final int RECURSION_BOUND = 200;
+
   private final Engine engine;
   private final Script script;
   private final Subject subject;
@@ -74,7 +77,7 @@ final class Runs implements AutoCloseable {
     this.stride = model ? 2 : 1;
     this.scenario = scenario(script, model);
     Options<?, ?> options =
-        model ? new ModelCheckingOptions().loopBound(LOOP_BOUND) : new StressOptions();
+        model ? new ModelCheckingOptions().loopBound(LOOP_BOUND).recursionBound(RECURSION_BOUND) : new StressOptions();
     LincheckInternals.setTimeout(options, engine.timeout);
     this.strategy =
         options.createTestConfigurations(Driver.class).createStrategy(Driver.class, scenario, null);
