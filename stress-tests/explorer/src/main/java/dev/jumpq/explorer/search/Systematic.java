@@ -266,7 +266,9 @@ final class Systematic {
     requirePostponing(levels[levelOfEvent[hasty.index]]);
     for (int index = hasty.index + 1; index < graph.size; index++) {
       Event later = graph.events[index];
-      if (later.reads() && later.thread != hasty.thread && anotherRuns(hasty.thread, later.thread)) {
+      if (later.reads()
+          && later.thread != hasty.thread
+          && anotherRuns(hasty.thread, later.thread)) {
         requirePostponing(levels[levelOfEvent[index]]);
       }
     }

@@ -16,9 +16,9 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.junit.jupiter.api.io.TempDir;
 
 /**
  * Holds the explorer, on generated programs, to the reference, to itself with each reduction off
@@ -50,9 +50,10 @@ class GeneratedProgramsTest {
 
   /** Long runs found a disagreement in each of these programs. */
   @ParameterizedTest
-  @ValueSource(longs = {2_002_328, 3_000_018, 19_000_202})
+  @ValueSource(longs = {2_002_328, 3_000_018, 19_000_202, 25_000_302})
   void rareProgramsAgree(long seed) {
-    Campaign campaign = new Campaign(CrossCheck::usualSearch, Set.of(Check.REFERENCE), seed, folder);
+    Campaign campaign =
+        new Campaign(CrossCheck::usualSearch, Set.of(Check.REFERENCE), seed, folder);
     assertThat(campaign.run(1, () -> true)).isEmpty();
   }
 

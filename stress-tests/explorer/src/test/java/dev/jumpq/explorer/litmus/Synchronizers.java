@@ -141,9 +141,16 @@ final class Synchronizers {
     held.put(monitor, (held.get(monitor) & ~(MASK << shift)) | (standing.ordinal() << shift));
   }
 
-  /** It may always return for no reason, so it blocks only in a probe. */
+  /**
+   * It may always return for no reason, so it blocks only in a probe. Otherwise it must look at the
+   * interrupt status, which is a volatile variable.
+   */
   void park() {
-    if (!takePermit() && tape.isProbing() && !testInterrupt(false)) {
+    if (tape.choose()) {
+      return;
+    }
+    boolean interrupted = testInterrupt(false);
+    if (!takePermit() && tape.isProbing() && !interrupted) {
       throw new Halt(Reason.BLOCKED);
     }
   }

@@ -77,7 +77,9 @@ final class Runs implements AutoCloseable {
     this.stride = model ? 2 : 1;
     this.scenario = scenario(script, model);
     Options<?, ?> options =
-        model ? new ModelCheckingOptions().loopBound(LOOP_BOUND).recursionBound(RECURSION_BOUND) : new StressOptions();
+        model
+            ? new ModelCheckingOptions().loopBound(LOOP_BOUND).recursionBound(RECURSION_BOUND)
+            : new StressOptions();
     LincheckInternals.setTimeout(options, engine.timeout);
     this.strategy =
         options.createTestConfigurations(Driver.class).createStrategy(Driver.class, scenario, null);

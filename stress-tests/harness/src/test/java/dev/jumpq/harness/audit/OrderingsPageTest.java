@@ -54,7 +54,7 @@ class OrderingsPageTest {
   /** The arguments of docs/algorithm.md. A site belongs to the first that names its field. */
   private enum Argument {
     CLAIM(
-        "producerIndex|Object\\[]|.*Chunk.*",
+        "producerIndex|Object\\[].*|.*Chunk.*",
         "CLAIM: a claim publishes the elements and chunks before it"),
     REUSE("consumerIndex", "REUSE: a slot is cleared before it is claimed again"),
     LIMIT("producerLimit", "LIMIT: the cached limit carries REUSE to other producers"),
