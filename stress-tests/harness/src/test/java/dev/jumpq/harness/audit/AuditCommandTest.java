@@ -30,6 +30,7 @@ class AuditCommandTest {
   private Harness.Exit compare(Object build, Object base, Object... more) {
     Object[] arguments = {
       "audit",
+      "--jvm-arg=-XX:TieredStopAtLevel=1", // A run this short ends before C2 pays.
       "--classpath",
       build,
       "--base",
@@ -144,7 +145,7 @@ class AuditCommandTest {
     assertThat(audit().sites())
         .filteredOn(site -> site.method().equals("fill"))
         .isNotEmpty()
-        .allMatch(site -> site.answer() == Answer.NOT_REACHED);
+        .allMatch(site -> site.scenarios().contains("linearizable.Fill"));
     assertThat(audit().sites())
         .filteredOn(site -> site.field().endsWith("JUMP"))
         .singleElement()

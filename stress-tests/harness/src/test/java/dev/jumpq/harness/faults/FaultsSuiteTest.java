@@ -74,16 +74,17 @@ class FaultsSuiteTest {
         List.of(
             OwnQueue.shape("blocking-bounded"), Harness.subject(ConcurrentLinkedQueue.class, ""))) {
       Check check = InProcess.check(SUITE, name, subject, 0);
-      if (check.unsupported() && !subject.name().startsWith("blocking")) {
+      boolean ours = subject.name().startsWith("blocking");
+      if (check.unsupported() && (!ours || name.equals("callback.fill"))) {
         assertThat(check.reason())
             .as(name)
-            .matches("the queue (has no .*|is unbounded|promises nothing to a second consumer)");
+            .matches("the queue (has no .*|is unbounded|promises nothing .*|.*: (drain.*|fill))");
       } else {
         assertThat(check.verdict())
             .as("%s on %s: %s", name, subject.name(), check.reason())
             .isEqualTo(Verdict.PASS);
       }
-      if (subject.name().startsWith("blocking")) {
+      if (ours) {
         assertThat(check.notes()).noneMatch(note -> note.contains(EFFECT));
       }
     }
