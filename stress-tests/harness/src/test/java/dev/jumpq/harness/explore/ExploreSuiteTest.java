@@ -127,7 +127,9 @@ class ExploreSuiteTest {
   @ParameterizedTest
   @MethodSource("allChecks")
   void catchesItsControl(String name) throws Exception {
-    Check check = explore(name, controlOf(name));
+    // A litmus search goes on after its first violation, and a broken queue's may have no end.
+    int seconds = name.startsWith("linearizable") ? SECONDS : 10;
+    Check check = InProcess.check(new ExploreSuite(), name, controlOf(name), seconds);
     assertThat(check.verdict()).as("%s: %s", name, check.reason()).isEqualTo(Verdict.FAIL);
     assertThat(check.traces()).as(check.reason()).isNotEmpty();
   }
