@@ -30,7 +30,7 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <maven.compiler.release>17</maven.compiler.release>
     <asm.version>9.11.1</asm.version>
-    <auto-value.version>1.11.1</auto-value.version>
+    <immutables.version>2.12.2</immutables.version>
     <jackson.version>2.23.0</jackson.version>
     <javadoc.lint>none</javadoc.lint>
     <jcstress.version>0.16</jcstress.version>

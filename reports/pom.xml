@@ -15,9 +15,9 @@
 
   <dependencies>
     <dependency>
-      <groupId>com.google.auto.value</groupId>
-      <artifactId>auto-value-annotations</artifactId>
-      <version>${auto-value.version}</version>
+      <groupId>org.immutables</groupId>
+      <artifactId>value-annotations</artifactId>
+      <version>${immutables.version}</version>
       <scope>provided</scope>
     </dependency>
     <dependency>
@@ -51,9 +51,9 @@
         <configuration>
           <annotationProcessorPaths combine.children="append">
             <path>
-              <groupId>com.google.auto.value</groupId>
-              <artifactId>auto-value</artifactId>
-              <version>${auto-value.version}</version>
+              <groupId>org.immutables</groupId>
+              <artifactId>value</artifactId>
+              <version>${immutables.version}</version>
             </path>
           </annotationProcessorPaths>
         </configuration>

@@ -1,16 +1,17 @@
 package dev.jumpq.reports;
 
 import com.fasterxml.jackson.core.JsonLocation;
+import com.fasterxml.jackson.core.JsonParseException;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.io.JsonEOFException;
 import com.fasterxml.jackson.core.util.DefaultIndenter;
 import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
 import com.fasterxml.jackson.core.util.Separators;
 import com.fasterxml.jackson.databind.JsonMappingException;
 import com.fasterxml.jackson.databind.ObjectWriter;
 import com.fasterxml.jackson.databind.exc.InvalidFormatException;
-import com.fasterxml.jackson.databind.exc.InvalidNullException;
 import com.fasterxml.jackson.databind.exc.MismatchedInputException;
 import com.fasterxml.jackson.databind.exc.ValueInstantiationException;
 import dev.jumpq.reports.digest.Words;
@@ -50,20 +51,35 @@ final class ResultFile {
       if (Files.size(file) > MAX_MEGABYTES << 20) {
         throw new ReportException(file + ": larger than the limit of " + MAX_MEGABYTES + " MB");
       }
-      byte[] content = Files.readAllBytes(file);
-      checkVersion(file, content);
-      return Json.MAPPER.readValue(content, Run.class);
-    } catch (JsonProcessingException e) {
-      throw new ReportException(at(file, e.getLocation()) + explain(e), e);
+      return parse(file, Files.readAllBytes(file));
     } catch (IOException e) {
       throw new ReportException("cannot read " + file + ": " + ReportException.cause(e), e);
+    }
+  }
+
+  private static Run parse(Path file, byte[] content) throws IOException {
+    try (JsonParser parser = Json.MAPPER.createParser(content)) {
+      checkVersion(file, content);
+      Run run = parser.readValueAs(Run.class);
+      if (parser.nextToken() != null) {
+        throw new ReportException(
+            at(file, parser.currentLocation()) + "more follows the end of the result");
+      }
+      return run;
+    } catch (JsonProcessingException e) {
+      boolean truncated =
+          (e.getCause() == null ? e : e.getCause()) instanceof JsonParseException syntax
+              && (syntax instanceof JsonEOFException
+                  || syntax.getLocation().getByteOffset() >= content.length);
+      throw new ReportException(
+          at(file, e.getLocation()) + (truncated ? "the file is truncated" : explain(e)), e);
     }
   }
 
   /** Comes first, because a newer file may differ in ways that would pass for damage. */
   private static void checkVersion(Path file, byte[] content) throws IOException {
     try (JsonParser parser = Json.MAPPER.createParser(content)) {
-      String problem = versionProblem(parser);
+      String problem = parser.nextToken() == null ? "the file is empty" : versionProblem(parser);
       if (problem != null) {
         throw new ReportException(at(file, parser.currentLocation()) + problem);
       }
@@ -71,25 +87,18 @@ final class ResultFile {
   }
 
   private static @Nullable String versionProblem(JsonParser parser) throws IOException {
-    JsonToken first = parser.nextToken();
-    if (first == null) {
-      return "the file is empty";
-    }
-    while (first == JsonToken.START_OBJECT && parser.nextToken() == JsonToken.FIELD_NAME) {
-      JsonToken value = parser.nextToken();
-      if (parser.currentName().equals("schemaVersion")) {
-        if (value != JsonToken.VALUE_NUMBER_INT || parser.getLongValue() < 1) {
+    boolean isObject = parser.isExpectedStartObjectToken();
+    for (String name; isObject && (name = parser.nextFieldName()) != null; parser.skipChildren()) {
+      boolean isWhole = parser.nextToken() == JsonToken.VALUE_NUMBER_INT;
+      if (name.equals("schemaVersion")) {
+        if (!isWhole || parser.getLongValue() < 1) {
           return "schemaVersion must be a whole number from 1";
         }
         return parser.getLongValue() <= Run.SCHEMA_VERSION
             ? null
-            : "schemaVersion "
-                + parser.getText()
-                + " is newer than this jumpq, which reads version "
-                + Run.SCHEMA_VERSION
-                + "; upgrade jumpq";
+            : "schemaVersion %s is newer than this jumpq, which reads version %d; upgrade jumpq"
+                .formatted(parser.getText(), Run.SCHEMA_VERSION);
       }
-      parser.skipChildren();
     }
     return "not a jumpq result: it has no \"schemaVersion\"";
   }
@@ -100,12 +109,6 @@ final class ResultFile {
 
   private static String explain(JsonProcessingException e) {
     String message = e.getOriginalMessage();
-    if (message.startsWith("Unexpected end-of-input")) {
-      return "the file is truncated";
-    }
-    if (message.startsWith("Trailing token")) {
-      return "more follows the end of the result";
-    }
     if (!(e instanceof JsonMappingException mapping)
         || e.getCause() instanceof JsonProcessingException) {
       return "not valid JSON: " + message.replaceFirst(" \\([^()]*\\[Source.*", "");
@@ -119,9 +122,6 @@ final class ResultFile {
           + Words.clip(String.valueOf(format.getValue()), 60)
           + "\" is not "
           + expected(format.getTargetType());
-    }
-    if (e instanceof InvalidNullException || message.startsWith("Missing required")) {
-      return path(mapping) + "missing";
     }
     if (e instanceof MismatchedInputException mismatch && mismatch.getTargetType() != null) {
       return path(mapping) + "expected " + expected(mismatch.getTargetType());

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 public record OutcomeTable(List<Line> lines) {
 
   /** What one engine says of one outcome. */
-  public enum Sighting {
+  public enum Occurrence {
     SEEN("seen"),
     NEVER_SEEN("never seen"),
     ALLOWED("allowed"),
@@ -30,7 +30,7 @@ public record OutcomeTable(List<Line> lines) {
 
     private final String text;
 
-    Sighting(String text) {
+    Occurrence(String text) {
       this.text = text;
     }
 
@@ -40,14 +40,14 @@ public record OutcomeTable(List<Line> lines) {
   }
 
   /** One engine's count of an outcome, and its share of that engine's total. */
-  public record Tally(Sighting sighting, long count, double share) {}
+  public record Tally(Occurrence occurrence, long count, double share) {}
 
   /** One outcome. */
   public record Line(Outcome declared, Tally model, Tally hardware) {
     /** Whether it occurred although the test forbids it or the model rules it out. */
     public boolean violation() {
       return (!declared.expect().acceptable() && (model.count() > 0 || hardware.count() > 0))
-          || (model.sighting() == Sighting.RULED_OUT && hardware.count() > 0);
+          || (model.occurrence() == Occurrence.RULED_OUT && hardware.count() > 0);
     }
 
     public String expectation() {
@@ -61,10 +61,10 @@ public record OutcomeTable(List<Line> lines) {
     boolean isModel = ModelAgreement.isModel(check);
     Engine model = new Engine(isModel ? check : counterpart);
     Engine hardware = new Engine(isModel ? counterpart : check);
-    Sighting absentFromModel =
+    Occurrence absentFromModel =
         !model.complete
-            ? Sighting.NOT_FOUND
-            : model.stronger ? Sighting.NOT_IN_MODEL : Sighting.RULED_OUT;
+            ? Occurrence.NOT_FOUND
+            : model.stronger ? Occurrence.NOT_IN_MODEL : Occurrence.RULED_OUT;
 
     Map<String, Outcome> declared = new LinkedHashMap<>();
     check.outcomes().forEach(outcome -> declared.putIfAbsent(outcome.id(), outcome));
@@ -76,8 +76,8 @@ public record OutcomeTable(List<Line> lines) {
       lines.add(
           new Line(
               outcome,
-              model.tally(outcome.id(), Sighting.ALLOWED, absentFromModel),
-              hardware.tally(outcome.id(), Sighting.SEEN, Sighting.NEVER_SEEN)));
+              model.tally(outcome.id(), Occurrence.ALLOWED, absentFromModel),
+              hardware.tally(outcome.id(), Occurrence.SEEN, Occurrence.NEVER_SEEN)));
     }
     lines.sort(Comparator.comparing(line -> !line.violation()));
     return new OutcomeTable(lines);
@@ -105,11 +105,11 @@ public record OutcomeTable(List<Line> lines) {
       stronger = check != null && check.assumesStrongerModel();
     }
 
-    Tally tally(String id, Sighting present, Sighting absent) {
+    Tally tally(String id, Occurrence present, Occurrence absent) {
       long count = counts.getOrDefault(id, 0L);
       return count > 0
           ? new Tally(present, count, count / total)
-          : new Tally(ran ? absent : Sighting.NOT_RUN, 0, 0);
+          : new Tally(ran ? absent : Occurrence.NOT_RUN, 0, 0);
     }
   }
 }

@@ -25,8 +25,8 @@ record OutcomesView(List<Line> lines) {
     // Hardware cannot be blamed for missing what the model rules out.
     boolean expected =
         line.declared().expect().acceptable()
-            && line.model().sighting() != OutcomeTable.Sighting.RULED_OUT
-            && line.model().sighting() != OutcomeTable.Sighting.NOT_IN_MODEL;
+            && line.model().occurrence() != OutcomeTable.Occurrence.RULED_OUT
+            && line.model().occurrence() != OutcomeTable.Occurrence.NOT_IN_MODEL;
     return new Line(
         line.declared().id(),
         line.declared().description(),
@@ -37,17 +37,17 @@ record OutcomesView(List<Line> lines) {
   }
 
   private static Cell cell(OutcomeTable.Tally tally, boolean expected) {
-    OutcomeTable.Sighting sighting = tally.sighting();
+    OutcomeTable.Occurrence occurrence = tally.occurrence();
     if (tally.count() == 0) {
       return new Cell(
-          sighting.text(),
+          occurrence.text(),
           "",
           0,
-          expected && sighting == OutcomeTable.Sighting.NEVER_SEEN ? "missed" : "muted");
+          expected && occurrence == OutcomeTable.Occurrence.NEVER_SEEN ? "missed" : "muted");
     }
     String count = Words.number(tally.count());
     return new Cell(
-        sighting == OutcomeTable.Sighting.ALLOWED ? "allowed ×" + count : count,
+        occurrence == OutcomeTable.Occurrence.ALLOWED ? "allowed ×" + count : count,
         Words.share(tally.share()),
         Math.round(tally.share() * 100),
         "seen");

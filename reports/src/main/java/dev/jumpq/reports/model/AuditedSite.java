@@ -1,8 +1,8 @@
 package dev.jumpq.reports.model;
 
 import com.fasterxml.jackson.annotation.JsonValue;
-import com.google.auto.value.AutoBuilder;
 import java.util.List;
+import org.immutables.value.Value;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  * @param bounds the limits of the search
  * @param readBy the ids of the acquires that read from this release
  */
+@Value.Builder
 public record AuditedSite(
     String id,
     String className,
@@ -59,68 +60,22 @@ public record AuditedSite(
   /** Starts a site of which nothing is known yet but its place. */
   public static Builder builder(
       String id, String className, String method, String sourceFile, int line) {
-    return new AutoBuilder_AuditedSite_Builder(
-        new AuditedSite(
-            id,
-            className,
-            method,
-            sourceFile,
-            line,
-            "",
-            "",
-            "",
-            "",
-            null,
-            "",
-            "",
-            List.of(),
-            "",
-            List.of(),
-            null,
-            List.of()));
+    return new Builder()
+        .id(id)
+        .className(className)
+        .method(method)
+        .sourceFile(sourceFile)
+        .line(line);
   }
 
   /** Collects what an audit finds out about a site. */
-  @AutoBuilder
-  public abstract static class Builder {
-    abstract Builder id(String id);
-
-    abstract Builder className(String className);
-
-    abstract Builder method(String method);
-
-    abstract Builder sourceFile(String sourceFile);
-
-    abstract Builder line(int line);
-
-    public abstract Builder field(String field);
-
-    public abstract Builder kind(String kind);
-
-    public abstract Builder mode(String mode);
-
-    public abstract Builder via(String via);
-
-    public abstract Builder answer(@Nullable Answer answer);
-
-    public abstract Builder weakestPassing(String weakestPassing);
-
-    public abstract Builder guardedBy(String guardedBy);
-
-    public abstract Builder scenarios(List<String> scenarios);
-
-    public abstract Builder bounds(String bounds);
-
-    public abstract Builder notes(List<String> notes);
-
-    public abstract Builder counterexample(@Nullable Trace counterexample);
-
-    public abstract Builder readBy(List<String> readBy);
-
-    public abstract AuditedSite build();
+  public static final class Builder extends AuditedSiteBuilder {
+    Builder() {
+      field("").kind("").mode("").via("").weakestPassing("").guardedBy("").bounds("");
+    }
 
     public Builder note(String note) {
-      return notes(Fields.append(build().notes, note));
+      return addNotes(note);
     }
   }
 

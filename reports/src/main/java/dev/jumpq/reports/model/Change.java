@@ -1,6 +1,5 @@
 package dev.jumpq.reports.model;
 
-import com.fasterxml.jackson.annotation.JsonValue;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -38,24 +37,13 @@ public record Change(
   }
 
   /** How the access differs. */
-  public enum ChangeType {
-    ADDED("added"),
-    REMOVED("removed"),
-    STRENGTHENED("strengthened"),
-    WEAKENED("weakened"),
-    REORDERED("reordered"),
+  public enum ChangeType implements Spelled {
+    ADDED,
+    REMOVED,
+    STRENGTHENED,
+    WEAKENED,
+    REORDERED,
     /** Other code of a method differs. The site is its first edited line, and has no access. */
-    EDITED("edited");
-
-    private final String id;
-
-    ChangeType(String id) {
-      this.id = id;
-    }
-
-    @JsonValue
-    public String id() {
-      return id;
-    }
+    EDITED
   }
 }

@@ -1,13 +1,12 @@
 package dev.jumpq.reports.model;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
-import com.google.auto.value.AutoBuilder;
 import dev.jumpq.reports.model.Symptom.SymptomType;
-import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.immutables.value.Value;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,6 +28,7 @@ import org.jspecify.annotations.Nullable;
  * @param rerun the arguments of the command that runs the check again, from the program's name on
  * @param details preformatted text, such as a stack trace
  */
+@Value.Builder
 public record Check(
     String suite,
     String name,
@@ -63,7 +63,7 @@ public record Check(
     subject = Fields.text(subject);
     description = Fields.text(description);
     reason = Fields.text(reason);
-    symptoms = Fields.list(symptoms);
+    symptoms = Fields.list(symptoms).stream().distinct().toList();
     clues = Fields.list(clues);
     coveredBy = Fields.text(coveredBy);
     notes = Fields.list(notes);
@@ -76,35 +76,11 @@ public record Check(
 
   /** Starts a check that is {@code not-run} until it is given another verdict. */
   public static Builder builder(String suite, String name, String subject) {
-    return new Check(
-            suite,
-            name,
-            subject,
-            Verdict.NOT_RUN,
-            "",
-            "",
-            List.of(),
-            List.of(),
-            false,
-            "",
-            List.of(),
-            null,
-            null,
-            null,
-            null,
-            null,
-            Map.of(),
-            0,
-            List.of(),
-            "",
-            List.of(),
-            List.of(),
-            null)
-        .toBuilder();
+    return new Builder().suite(suite).name(name).subject(subject).verdict(Verdict.NOT_RUN);
   }
 
   public Builder toBuilder() {
-    return new AutoBuilder_Check_Builder(this);
+    return new Builder().from(this);
   }
 
   public Key key() {
@@ -152,55 +128,10 @@ public record Check(
   }
 
   /** Collects the parts of a {@link Check}. Setters of lists replace the list. */
-  @AutoBuilder
-  public abstract static class Builder {
-    abstract Builder suite(String suite);
-
-    abstract Builder name(String name);
-
-    abstract Builder subject(String subject);
-
-    public abstract Builder verdict(Verdict verdict);
-
-    public abstract Builder description(String description);
-
-    public abstract Builder reason(String reason);
-
-    public abstract Builder symptoms(List<Symptom> symptoms);
-
-    public abstract Builder clues(List<Clue> clues);
-
-    public abstract Builder unsupported(boolean unsupported);
-
-    public abstract Builder coveredBy(String coveredBy);
-
-    public abstract Builder notes(List<String> notes);
-
-    public abstract Builder raceObserved(@Nullable Boolean raceObserved);
-
-    public abstract Builder search(@Nullable Search search);
-
-    public abstract Builder bound(@Nullable Integer bound);
-
-    public abstract Builder searchedModel(@Nullable ModelName searchedModel);
-
-    public abstract Builder model(@Nullable ModelName model);
-
-    public abstract Builder counts(Map<String, Long> counts);
-
-    public abstract Builder seconds(double seconds);
-
-    public abstract Builder rerun(List<String> rerun);
-
-    public abstract Builder details(String details);
-
-    public abstract Builder outcomes(List<Outcome> outcomes);
-
-    public abstract Builder traces(List<Trace> traces);
-
-    public abstract Builder timeline(@Nullable Timeline timeline);
-
-    public abstract Check build();
+  public static final class Builder extends CheckBuilder {
+    Builder() {
+      description("").reason("").unsupported(false).coveredBy("").seconds(0).details("");
+    }
 
     public Builder pass() {
       return verdict(Verdict.PASS);
@@ -225,29 +156,27 @@ public record Check(
     }
 
     public Builder symptom(Symptom symptom) {
-      return symptoms(Fields.append(build().symptoms, symptom).stream().distinct().toList());
+      return addSymptoms(symptom);
     }
 
     public Builder clue(Clue.ClueType kind, String value) {
-      return clues(Fields.append(build().clues, new Clue(kind, value)));
+      return addClues(new Clue(kind, value));
     }
 
     public Builder note(String note) {
-      return notes(Fields.append(build().notes, note));
+      return addNotes(note);
     }
 
     public Builder count(String what, long count) {
-      Map<String, Long> counts = new LinkedHashMap<>(build().counts);
-      counts.put(what, count);
-      return counts(counts);
+      return putCounts(what, count);
     }
 
     public Builder outcome(Outcome outcome) {
-      return outcomes(Fields.append(build().outcomes, outcome));
+      return addOutcomes(outcome);
     }
 
     public Builder trace(Trace trace) {
-      return traces(Fields.append(build().traces, trace));
+      return addTraces(trace);
     }
   }
 }

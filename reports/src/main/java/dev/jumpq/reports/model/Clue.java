@@ -1,7 +1,5 @@
 package dev.jumpq.reports.model;
 
-import com.fasterxml.jackson.annotation.JsonValue;
-
 /**
  * A pointer to the cause of a failure. Failed checks that share one are shown as one fault. A clue
  * never makes a failure known: only a {@link Symptom} does.
@@ -14,33 +12,26 @@ public record Clue(ClueType kind, String value) {
   }
 
   /** What the value names. */
-  public enum ClueType {
+  public enum ClueType implements Spelled {
     /** The subject fails in its plainest use, which explains failures without a firm clue. */
-    BASIC_USE("basic-use", true),
+    BASIC_USE(true),
     /** An error that the check injected. */
-    INJECTED("injected", true),
+    INJECTED(true),
     /** A stale read, and the write that it missed. */
-    STALE_READ("stale-read", true),
+    STALE_READ(true),
     /** An exception, and where it is thrown. */
-    THROWN("thrown", true),
+    THROWN(true),
     /** A call that goes wrong on one thread. */
-    CALL("call", true),
+    CALL(true),
     /** Where threads wait for ever, which is often far from the cause. */
-    STUCK("stuck", false),
+    STUCK(false),
     /** The optional methods, or the group of hazards, that the check is about. */
-    TOPIC("topic", false);
+    TOPIC(false);
 
-    private final String id;
     private final boolean firm;
 
-    ClueType(String id, boolean firm) {
-      this.id = id;
+    ClueType(boolean firm) {
       this.firm = firm;
-    }
-
-    @JsonValue
-    public String id() {
-      return id;
     }
 
     /** Whether it is evidence of a cause of its own. */

@@ -4,7 +4,6 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Shared by the records' constructors, which also receive whatever a saved file left out. */
@@ -46,9 +45,5 @@ final class Fields {
     if (index < 0 || index >= size) {
       throw new IllegalArgumentException(name + " " + index + " is outside 0.." + (size - 1));
     }
-  }
-
-  static <T> List<T> append(List<T> values, T last) {
-    return Stream.concat(values.stream(), Stream.of(last)).toList();
   }
 }

@@ -1,10 +1,7 @@
 package dev.jumpq.reports.model;
 
-import com.fasterxml.jackson.annotation.JsonValue;
-import java.util.Locale;
-
 /** A memory model. The strongest comes first, and each allows all that those before it do. */
-public enum ModelName {
+public enum ModelName implements Spelled {
   SEQUENTIAL("on any machine"),
   TSO("also on x86-64"),
   WEAK("needs Arm or a reordering JIT"),
@@ -14,11 +11,6 @@ public enum ModelName {
 
   ModelName(String reach) {
     this.reach = reach;
-  }
-
-  @JsonValue
-  public String id() {
-    return name().toLowerCase(Locale.ROOT);
   }
 
   /** Where a fault occurs that no stronger model allows. */

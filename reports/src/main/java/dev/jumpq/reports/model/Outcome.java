@@ -1,9 +1,9 @@
 package dev.jumpq.reports.model;
 
+import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
-import com.fasterxml.jackson.annotation.JsonSetter;
-import com.fasterxml.jackson.annotation.Nulls;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One result of a litmus test.
@@ -14,10 +14,7 @@ import com.fasterxml.jackson.annotation.Nulls;
 public record Outcome(
     String id,
     Expect expect,
-    @JsonInclude(JsonInclude.Include.ALWAYS)
-        @JsonProperty(required = true)
-        @JsonSetter(nulls = Nulls.FAIL)
-        long count,
+    @JsonInclude(JsonInclude.Include.ALWAYS) long count,
     String description) {
   public Outcome {
     Fields.required(id, "id");
@@ -26,5 +23,15 @@ public record Outcome(
     if (count < 0) {
       throw new IllegalArgumentException("count " + count + " is negative");
     }
+  }
+
+  /** A missing count must not be read as an outcome that never occurred. */
+  @JsonCreator
+  static Outcome read(
+      @JsonProperty("id") String id,
+      @JsonProperty("expect") Expect expect,
+      @JsonProperty("count") @Nullable Long count,
+      @JsonProperty("description") String description) {
+    return new Outcome(id, expect, Fields.required(count, "count"), description);
   }
 }

@@ -1,9 +1,9 @@
 package dev.jumpq.reports.model;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
-import com.google.auto.value.AutoBuilder;
 import java.util.List;
 import java.util.Objects;
+import org.immutables.value.Value;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  * @param sources the lines around the steps of its counterexamples, where they were found
  * @param runs the runs of a comparison; empty otherwise
  */
+@Value.Builder
 public record Run(
     int schemaVersion,
     Verdict verdict,
@@ -80,35 +81,12 @@ public record Run(
   }
 
   public static Builder builder() {
-    return new Run(
-            SCHEMA_VERSION,
-            Verdict.PASS,
-            "",
-            "",
-            List.of(),
-            "",
-            0,
-            null,
-            "",
-            false,
-            null,
-            Platform.UNKNOWN,
-            List.of(),
-            List.of(),
-            List.of(),
-            List.of(),
-            List.of(),
-            null,
-            List.of(),
-            null,
-            List.of(),
-            List.of())
-        .toBuilder();
+    return new Builder();
   }
 
   /** Copies everything but the verdict, which is computed afresh. */
   public Builder toBuilder() {
-    return new AutoBuilder_Run_Builder(this).verdict(Verdict.PASS);
+    return new Builder().from(this).verdict(Verdict.PASS);
   }
 
   public Run withLabel(String label) {
@@ -125,55 +103,11 @@ public record Run(
     return verdict.exitCode();
   }
 
-  /** Collects the parts of a {@link Run}. Setters of lists replace the list. */
-  @AutoBuilder
-  public interface Builder {
-    /** Keeps the verdict from being better than this, whatever the checks say. */
-    Builder verdict(Verdict verdict);
-
-    Builder schemaVersion(int schemaVersion);
-
-    Builder label(String label);
-
-    Builder toolVersion(String toolVersion);
-
-    Builder command(List<String> command);
-
-    Builder started(String started);
-
-    Builder seconds(double seconds);
-
-    Builder seed(@Nullable Long seed);
-
-    Builder budget(String budget);
-
-    Builder interrupted(boolean interrupted);
-
-    Builder shard(@Nullable Shard shard);
-
-    Builder platform(Platform platform);
-
-    Builder subjects(List<SubjectInfo> subjects);
-
-    Builder skipped(List<String> skipped);
-
-    Builder assumptions(List<String> assumptions);
-
-    Builder notes(List<String> notes);
-
-    /** Of no effect, since the faults are computed. */
-    Builder faults(List<Fault> faults);
-
-    Builder baseline(@Nullable Baseline baseline);
-
-    Builder checks(List<Check> checks);
-
-    Builder audit(@Nullable Audit audit);
-
-    Builder sources(List<SourceExcerpt> sources);
-
-    Builder runs(List<Run> runs);
-
-    Run build();
+  /** Setters of lists replace the list. A verdict given here is the best that the run can get. */
+  public static final class Builder extends RunBuilder {
+    Builder() {
+      schemaVersion(SCHEMA_VERSION).verdict(Verdict.PASS).platform(Platform.UNKNOWN);
+      label("").toolVersion("").started("").seconds(0).budget("").interrupted(false);
+    }
   }
 }

@@ -1,7 +1,5 @@
 package dev.jumpq.reports.model;
 
-import com.fasterxml.jackson.annotation.JsonValue;
-
 /**
  * One way in which a check failed, in terms that stay the same from run to run and from build to
  * build. So it has no line numbers, counts or sentences.
@@ -22,25 +20,14 @@ public record Symptom(SymptomType kind, String value, String place) {
   }
 
   /** What kind of thing went wrong. */
-  public enum SymptomType {
-    FORBIDDEN_OUTCOME("forbidden-outcome"),
+  public enum SymptomType implements Spelled {
+    FORBIDDEN_OUTCOME,
     /** Hardware produced an outcome that the model rules out. */
-    IMPOSSIBLE_OUTCOME("impossible-outcome"),
-    WRONG_RESULT("wrong-result"),
-    EXCEPTION("exception"),
-    HANG("hang"),
+    IMPOSSIBLE_OUTCOME,
+    WRONG_RESULT,
+    EXCEPTION,
+    HANG,
     /** Besides failing, the check met something that it cannot decide. */
-    UNDECIDED("undecided");
-
-    private final String id;
-
-    SymptomType(String id) {
-      this.id = id;
-    }
-
-    @JsonValue
-    public String id() {
-      return id;
-    }
+    UNDECIDED
   }
 }

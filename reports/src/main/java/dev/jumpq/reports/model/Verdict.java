@@ -1,26 +1,16 @@
 package dev.jumpq.reports.model;
 
-import com.fasterxml.jackson.annotation.JsonValue;
-
 /** The result of a check or of a whole run. Declared from worst to best. */
-public enum Verdict {
-  FAIL("fail", 1),
-  INCONCLUSIVE("inconclusive", 3),
-  NOT_RUN("not-run", 3),
-  PASS("pass", 0);
+public enum Verdict implements Spelled {
+  FAIL(1),
+  INCONCLUSIVE(3),
+  NOT_RUN(3),
+  PASS(0);
 
-  private final String id;
   private final int exitCode;
 
-  Verdict(String id, int exitCode) {
-    this.id = id;
+  Verdict(int exitCode) {
     this.exitCode = exitCode;
-  }
-
-  /** The spelling in {@code result.json} and on the terminal. */
-  @JsonValue
-  public String id() {
-    return id;
   }
 
   public int exitCode() {
@@ -33,6 +23,6 @@ public enum Verdict {
 
   @Override
   public String toString() {
-    return id;
+    return id();
   }
 }

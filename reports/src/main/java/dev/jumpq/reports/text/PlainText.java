@@ -286,8 +286,8 @@ public final class PlainText {
       return "";
     }
     OutcomeTable.Line first = outcomes.lines().get(0);
-    boolean model = first.model().sighting() != OutcomeTable.Sighting.NOT_RUN;
-    boolean hardware = first.hardware().sighting() != OutcomeTable.Sighting.NOT_RUN;
+    boolean model = first.model().occurrence() != OutcomeTable.Occurrence.NOT_RUN;
+    boolean hardware = first.hardware().occurrence() != OutcomeTable.Occurrence.NOT_RUN;
     Columns table = new Columns("  ");
     table.add(
         List.of(
@@ -311,7 +311,7 @@ public final class PlainText {
   }
 
   private static String tally(OutcomeTable.Tally tally) {
-    return tally.count() > 0 ? Words.number(tally.count()) : tally.sighting().text();
+    return tally.count() > 0 ? Words.number(tally.count()) : tally.occurrence().text();
   }
 
   static String heading(Verdict verdict) {

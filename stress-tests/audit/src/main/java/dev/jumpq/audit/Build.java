@@ -141,7 +141,7 @@ public final class Build {
             .withSeed(seed)
             .withBudget(LONGEST_SEARCH)
             .withCancellation(outOfTime);
-    return inventory.auditsJdk() ? options.withJdkAsSubject() : options;
+    return inventory.auditsJdk() ? options.withTrustsJdk(false) : options;
   }
 
   /** A probe whose set-up throws is one that could not be run, and the others go on. */

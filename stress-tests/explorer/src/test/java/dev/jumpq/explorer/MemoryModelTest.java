@@ -53,7 +53,7 @@ class MemoryModelTest {
   private static void assertStrongest(MemoryModel expected, Scenario scenario) {
     for (MemoryModel model : MemoryModel.values()) {
       Exploration found =
-          Explorer.explore(scenario, OPTIONS.withModel(model).withSearchOfStrongerModels());
+          Explorer.explore(scenario, OPTIONS.withModel(model).withSearchesStrongerModels(true));
       assertThat(found.violations())
           .as("under %s", model)
           .extracting(Violation::reach)
@@ -219,7 +219,7 @@ class MemoryModelTest {
             });
     Scenario scenario = forbidding("[-1]", writer, reader);
     assertThat(Explorer.explore(scenario, OPTIONS).violations()).isEmpty();
-    assertThat(Explorer.explore(scenario, OPTIONS.withJdkAsSubject()).violations()).hasSize(1);
+    assertThat(Explorer.explore(scenario, OPTIONS.withTrustsJdk(false)).violations()).hasSize(1);
   }
 
   private Scenario buffering(IntUnaryOperator left, IntUnaryOperator right) {
@@ -343,7 +343,7 @@ class MemoryModelTest {
     for (int seed = 0; seed < 20; seed++) {
       Options options =
           OPTIONS.withSeed(seed).withSamplesOnly(500).withStopAtFirstViolation(true).withWorkers(1);
-      Exploration found = Explorer.explore(scenario, options.withSearchOfStrongerModels());
+      Exploration found = Explorer.explore(scenario, options.withSearchesStrongerModels(true));
       assertThat(found.violations().get(0).reach().model()).isEqualTo(SEQUENTIAL);
     }
   }

@@ -29,7 +29,7 @@ final class CrossCheck {
   static final Options OPTIONS =
       Options.defaults()
           .withWorkers(1)
-          .withLoadBuffering(false)
+          .withSearchesLoadBuffering(false)
           .withBudget(Duration.ofSeconds(5))
           .withMostExecutions(2_000)
           .withMostRounds(16);

@@ -121,7 +121,7 @@ class OracleTableTest {
       Row row = table.get(index);
       String label = row.name() + "\n" + compiled.get(index).source();
       Exploration exploration =
-          compiled.get(index).explore(CrossCheck.OPTIONS.withLoadBuffering(true));
+          compiled.get(index).explore(CrossCheck.OPTIONS.withSearchesLoadBuffering(true));
       Set<String> expected = new HashSet<>(row.ids());
       expected.addAll(idsOf(row.loadBuffering()));
       assertThat(CrossCheck.outcomesOf(exploration)).as(label).isEqualTo(expected);

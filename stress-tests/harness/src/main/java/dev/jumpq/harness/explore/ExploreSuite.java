@@ -71,8 +71,11 @@ public final class ExploreSuite implements Suite {
 
   static Options options(Session session, Duration time) {
     Options options =
-        Options.defaults().withSeed(session.seed()).withBudget(time).withSearchOfStrongerModels();
-    return Frame.isJdks(session.subject().type()) ? options.withJdkAsSubject() : options;
+        Options.defaults()
+            .withSeed(session.seed())
+            .withBudget(time)
+            .withSearchesStrongerModels(true);
+    return Frame.isJdks(session.subject().type()) ? options.withTrustsJdk(false) : options;
   }
 
   /** Searches again, for a count and not a time, if a busy machine left too few executions. */

@@ -129,7 +129,7 @@ public record ExploreWorker(
     Options options =
         Options.defaults()
             .withSeed(seed)
-            .withSearchOfStrongerModels()
+            .withSearchesStrongerModels(true)
             .withBudget(time)
             .withCancellation(overtimeEnd::passed);
     Exploration exploration = Explorer.explore(Class.forName(test, false, loader), options);
