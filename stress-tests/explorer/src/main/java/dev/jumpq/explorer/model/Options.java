@@ -70,6 +70,8 @@ public record Options(
     @Nullable Predicate<Site> failingCalls)
     implements WithOptions {
   private static final Function<Site, Mode> OWN_MODES = Site::mode;
+
+  @SuppressWarnings("UnnecessaryLambda") // It is known again by its identity.
   private static final Predicate<Site> NO_SITE = site -> false;
 
   public Options {
