@@ -21,7 +21,11 @@ public final class CallWatcher {
     public final long bits;
     final ValueType type;
 
-    private Value(long bits, ValueType type) {
+    /** A string or box stays known only while something refers to it. */
+    final @Nullable Instance kept;
+
+    private Value(long bits, ValueType type, Heap heap) {
+      kept = heap.madeValue(bits);
       this.bits = bits;
       this.type = type;
     }
@@ -43,21 +47,22 @@ public final class CallWatcher {
     public boolean threw;
 
     /** What it returned or threw. */
-    public Value result = new Value(0, ValueType.VOID);
+    public Value result;
 
     private final Code callee;
     private final int depth;
     private final List<Value> arguments = new ArrayList<>();
 
-    private WatchedCall(Activation frame, Path caller, int start) {
+    private WatchedCall(Activation frame, Path caller, int start, Heap heap) {
       this.start = start;
+      result = new Value(0, ValueType.VOID, heap);
       site = new Site(caller.frames(), Site.SiteType.OTHER, "", Mode.PLAIN);
       callee = frame.code;
       depth = frame.depth;
       int slot = 0;
       for (ValueType type : callee.parameters) {
         if (slot > 0 || callee.is(Opcodes.ACC_STATIC)) {
-          arguments.add(new Value(frame.slots[slot], type));
+          arguments.add(new Value(frame.slots[slot], type, heap));
         }
         slot += type.slots();
       }
@@ -93,10 +98,10 @@ public final class CallWatcher {
                 .anyMatch(block -> frame.code.flow.indexOf(block.handler) == frame.pc);
         end(call);
         if (call.threw) {
-          call.result = new Value(frame.slots[frame.top - 1], ValueType.REFERENCE);
+          call.result = new Value(frame.slots[frame.top - 1], ValueType.REFERENCE, machine.heap);
         }
       } else if (call == null && crosses && frame.callPath != null) {
-        open = new WatchedCall(frame, frame.callPath, now);
+        open = new WatchedCall(frame, frame.callPath, now, machine.heap);
         calls.add(open);
       }
       call = open;
@@ -105,7 +110,10 @@ public final class CallWatcher {
           && Instructions.isReturn(frame.code.instructions[frame.pc].getOpcode())) {
         ValueType type = frame.code.result;
         call.result =
-            new Value(type == ValueType.VOID ? 0 : frame.slots[frame.top - type.slots()], type);
+            new Value(
+                type == ValueType.VOID ? 0 : frame.slots[frame.top - type.slots()],
+                type,
+                machine.heap);
         end(call);
       }
     }
@@ -124,17 +132,13 @@ public final class CallWatcher {
   /** Watches a thread from its start to its first pause. */
   public CallWatcher(Machine machine, int thread) {
     this.machine = machine;
-    synchronized (machine) {
-      watching(new ThreadState(thread, machine.options)).run();
-    }
+    watching(new ThreadState(thread, machine.options)).run();
   }
 
   /** Watches the thread from a pause, whose operation returned this value, to the next one. */
   public void resume(Node node, long value, int moment) {
     now = moment;
-    synchronized (machine) {
-      watching(new ThreadState(node.state)).resume(value);
-    }
+    watching(new ThreadState(node.state)).resume(value);
   }
 
   /**

@@ -1,9 +1,6 @@
 package dev.jumpq.explorer.vm;
 
-import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.TreeSet;
 
 /**
@@ -12,8 +9,12 @@ import java.util.TreeSet;
  * the reference leaked before that freeze. Chain 0 is empty.
  */
 final class Chains {
-  private final List<List<Integer>> chains = new ArrayList<>(List.of(List.of()));
-  private final Map<List<Integer>, Integer> numbers = new HashMap<>();
+  private final Numbering<List<Integer>, List<Integer>> chains =
+      new Numbering<>(Ref.CHAINS, "chains of final fields");
+
+  Chains() {
+    numberOf(List.of());
+  }
 
   List<Integer> marks(int chain) {
     return chains.get(chain);
@@ -22,15 +23,11 @@ final class Chains {
   int with(int chain, int mark) {
     TreeSet<Integer> marks = new TreeSet<>(marks(chain));
     marks.add(mark);
-    return numbers.computeIfAbsent(
-        List.copyOf(marks),
-        added -> {
-          if (chains.size() == Ref.LIMIT) {
-            throw new Unsupported("more than " + Ref.LIMIT + " chains of final fields");
-          }
-          chains.add(added);
-          return chains.size() - 1;
-        });
+    return numberOf(List.copyOf(marks));
+  }
+
+  private int numberOf(List<Integer> marks) {
+    return chains.numberOf(marks, number -> marks);
   }
 
   /** The reference with the chain's marks added to its own. */

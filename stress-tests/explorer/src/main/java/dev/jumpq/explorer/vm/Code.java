@@ -5,6 +5,7 @@ import dev.jumpq.explorer.model.Frame;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import java.util.random.RandomGenerator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -37,7 +38,7 @@ final class Code {
   final Instructions flow;
   final AbstractInsnNode[] instructions;
 
-  /** What each instruction resolved to. Racy, so it holds only immutable objects. */
+  /** What each instruction resolved to. It is read racily, so it holds immutable objects. */
   final @Nullable Object[] links;
 
   final @Nullable Intrinsic intrinsic;
@@ -105,6 +106,13 @@ final class Code {
 
   boolean is(int flags) {
     return (method.access & flags) != 0;
+  }
+
+  /** The first of several threads to resolve an instruction decides what it is for all. */
+  synchronized Object link(int pc, Object resolved) {
+    Object first = Objects.requireNonNullElse(links[pc], resolved);
+    links[pc] = first;
+    return first;
   }
 
   Liveness liveness() {

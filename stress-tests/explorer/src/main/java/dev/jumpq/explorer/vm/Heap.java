@@ -1,7 +1,6 @@
 package dev.jumpq.explorer.vm;
 
 import java.lang.reflect.Array;
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
@@ -9,10 +8,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Names the objects and locations of one exploration, and reads their first values. */
+/**
+ * Names the objects and locations of one exploration, and reads their first values. All workers use
+ * it at once. Its own lock is held to add a location, and by {@link Machine#initialize}.
+ */
 final class Heap {
   private static final Set<Class<?>> VALUES =
       Set.of(
@@ -30,6 +34,20 @@ final class Heap {
 
   private record Name(int thread, int serial, Class<?> type, int size, @Nullable Object value) {}
 
+  /** A key that stands for this very object, whatever its own {@code equals} says. */
+  private record Identity(Object object) {
+    @Override
+    @SuppressWarnings("ReferenceEquality") // Identity is the question.
+    public boolean equals(@Nullable Object other) {
+      return other instanceof Identity that && object == that.object;
+    }
+
+    @Override
+    public int hashCode() {
+      return System.identityHashCode(object);
+    }
+  }
+
   final SetUp setUp;
   final Symbols symbols;
   final Chains chains = new Chains();
@@ -39,20 +57,23 @@ final class Heap {
   boolean defersTimes;
 
   /** The real URLs that class loaders have given for {@link Resources}. */
-  final Set<Object> served = Collections.newSetFromMap(new IdentityHashMap<>());
+  final Set<Object> served =
+      Collections.synchronizedSet(Collections.newSetFromMap(new IdentityHashMap<>()));
 
-  private final List<Instance> objects = new ArrayList<>(List.of(Location.NONE.object));
-  private final IdentityHashMap<Object, Instance> prebuilt = new IdentityHashMap<>();
-  private final Map<Name, Instance> allocated = new HashMap<>();
-  private final Map<Long, Location> locations = new HashMap<>();
-  private final Map<Freeze, Integer> freezes = new HashMap<>();
+  private final Numbering<Object, Instance> objects =
+      new Numbering<>(MadeValues.FIRST_ID, "distinct objects");
+  private final MadeValues madeValues = new MadeValues();
 
-  private final Map<List<Object>, Object> madeOnce = new HashMap<>();
+  /** What each real object that has been met is, or stands for. */
+  private final Map<Identity, Instance> adopted = new ConcurrentHashMap<>();
 
-  /** The real objects that handles hold in place of an actor's, both ways. */
-  private final Map<Instance, Object> standIns = new HashMap<>();
+  private final Map<Long, Location> locations = new ConcurrentHashMap<>();
+  private final Numbering<Freeze, Freeze> freezes = new Numbering<>(Ref.IDS, "freezes");
+  private final Map<List<Object>, Object> madeOnce = new ConcurrentHashMap<>();
 
-  private final IdentityHashMap<Object, Instance> stoodFor = new IdentityHashMap<>();
+  /** The real objects that handles hold in place of an actor's. */
+  private final Map<Instance, Object> standIns = new ConcurrentHashMap<>();
+
   private final LambdaIdentities lambdas;
   private int locationCount;
 
@@ -62,6 +83,7 @@ final class Heap {
     symbols = setUp.symbols;
     offHeap = new OffHeap(this, limits);
     lambdas = new LambdaIdentities(limits);
+    objects.numberOf(Location.NONE, id -> Location.NONE.object);
   }
 
   /** Strings and boxes, which the real JVM can compute with. */
@@ -73,8 +95,21 @@ final class Heap {
   Instance get(long ref) {
     if (ref == Ref.NULL) {
       throw new Raised(new NullPointerException());
+    } else if (Ref.id(ref) < MadeValues.FIRST_ID) {
+      return objects.get(Ref.id(ref));
     }
-    return objects.get(Ref.id(ref));
+    Instance value = madeValues.find(Ref.id(ref));
+    if (value == null) {
+      throw new Unsupported("a string or box that no thread holds any more");
+    }
+    return value;
+  }
+
+  /** The one of the {@link MadeValues} that a value refers to, if it does. */
+  @Nullable Instance madeValue(long value) {
+    return Ref.looksLikeOne(value) && Ref.id(value) >= MadeValues.FIRST_ID
+        ? madeValues.find(Ref.id(value))
+        : null;
   }
 
   /** The real object behind a reference that the explorer can use only if it is real. */
@@ -105,19 +140,19 @@ final class Heap {
     } else if (Printing.isCapturedConsole(host)) {
       return adopt(Printing.CONSOLE);
     }
-    Instance bound = stoodFor.get(host);
-    if (bound != null) {
-      return bound.ref();
+    Identity key = new Identity(host);
+    Instance known = adopted.get(key);
+    if (known != null) {
+      return known.ref();
     }
-    Object identity = lambdas.of(host);
-    Instance object = prebuilt.get(identity);
-    if (object == null) {
-      Class<?> type = host.getClass();
-      int size = type.isArray() ? Array.getLength(host) : ClassLayout.of(type).fields.size();
-      object = add(type, size, Instance.PREBUILT, 0, host);
-      prebuilt.put(identity, object);
-    }
-    return object.ref();
+    Instance object = objects.valueOf(new Identity(lambdas.of(host)), id -> prebuilt(id, host));
+    return Objects.requireNonNullElse(adopted.putIfAbsent(key, object), object).ref();
+  }
+
+  private static Instance prebuilt(int id, Object host) {
+    Class<?> type = host.getClass();
+    int size = type.isArray() ? Array.getLength(host) : ClassLayout.of(type).fields.size();
+    return new Instance(id, type, size, Instance.PREBUILT, 0, host);
   }
 
   /** One real object for each way of making it, so that a step that runs again ends alike. */
@@ -139,7 +174,7 @@ final class Heap {
     Object real =
         standIns.computeIfAbsent(
             object, unused -> object.host != null ? object.host : Jvm.blank(object.type));
-    stoodFor.put(real, object);
+    adopted.put(new Identity(real), object);
     return real;
   }
 
@@ -152,45 +187,50 @@ final class Heap {
     return objects.get(id < objects.size() ? id : 0);
   }
 
-  Instance addRegion(OffHeap.Region region) {
-    return add(byte[].class, OffHeap.LARGEST_BLOCK, Instance.PREBUILT, 0, region);
+  Instance region(OffHeap.Region region) {
+    return objects.valueOf(
+        region,
+        id -> new Instance(id, byte[].class, OffHeap.LARGEST_BLOCK, Instance.PREBUILT, 0, region));
   }
 
   /** Numbers, from 1, the freeze of the final fields that one class declares in an object. */
   int freeze(Instance object, Class<?> owner) {
-    return freezes.computeIfAbsent(new Freeze(object, owner), added -> freezes.size() + 1);
+    Freeze freeze = new Freeze(object, owner);
+    return 1 + freezes.numberOf(freeze, number -> freeze);
   }
 
   long statics(Class<?> type) {
     return adopt(ClassLayout.of(type));
   }
 
+  /** An actor's object. The thread's state must keep one that has a value. */
   Instance name(int thread, int serial, Class<?> type, int size, @Nullable Object value) {
-    return allocated.computeIfAbsent(
-        new Name(thread, serial, type, size, value),
-        name -> add(type, size, thread, serial, value));
-  }
-
-  private Instance add(Class<?> type, int size, int thread, int serial, @Nullable Object host) {
-    if (objects.size() == Ref.LIMIT) {
-      throw new Unsupported("more than " + Ref.LIMIT + " distinct objects");
-    }
-    Instance object = new Instance(objects.size(), type, size, thread, serial, host);
-    objects.add(object);
-    return object;
+    Name name = new Name(thread, serial, type, size, value);
+    IntFunction<Instance> maker = id -> new Instance(id, type, size, thread, serial, value);
+    return value == null ? objects.valueOf(name, maker) : madeValues.valueOf(name, maker);
   }
 
   Location location(Instance object, int slot, ValueType kind) {
     long key = (long) object.id * 0x1_0001_0001L + slot;
-    Location location = locations.get(key);
-    // A cell that has changed its width has outdated the search, which must only not crash.
-    if (location == null || (location.kind != kind && object.type == byte[].class)) {
-      long initial = slot < 0 || object.host == null ? 0 : read(object, slot, kind);
-      initial = object.uninitialised ? symbols.drawn(0, "uninitialised memory") : initial;
-      location = new Location(++locationCount, object, slot, kind, initial, symbols);
-      locations.put(key, location);
+    Location known = locations.get(key);
+    if (known != null && fits(known, kind)) {
+      return known;
     }
-    return location;
+    synchronized (this) {
+      Location location = locations.get(key);
+      if (location == null || !fits(location, kind)) {
+        long initial = slot < 0 || object.host == null ? 0 : read(object, slot, kind);
+        initial = object.uninitialised ? symbols.drawn(0, "uninitialised memory") : initial;
+        location = new Location(++locationCount, object, slot, kind, initial, symbols);
+        locations.put(key, location);
+      }
+      return location;
+    }
+  }
+
+  /** A cell that has changed its width has outdated the search, which must only not crash. */
+  private static boolean fits(Location location, ValueType kind) {
+    return location.kind == kind || location.object.type != byte[].class;
   }
 
   /** What the real objects now hold at each location that the search has used. */
@@ -222,17 +262,40 @@ final class Heap {
     }
     ClassLayout.Slot field = object.fields().get(slot);
     Object holder = host instanceof ClassLayout statics ? statics.type : host;
-    long value = value(Jvm.read(holder, field.offset(), kind), kind);
+    Object real = Jvm.read(holder, field.offset(), kind);
+    if (host instanceof String && real instanceof byte[] array) {
+      return charactersOf(object, array, field);
+    }
+    long value = value(real, kind);
     if (kind == ValueType.REFERENCE && value != Ref.NULL) {
-      Instance found = get(value);
-      found.immutable |= host instanceof String;
-      if (found.foundIn == null || (host instanceof ClassLayout && field.isFinal())) {
-        found.foundIn = field;
-      }
+      noteFound(get(value), field, host instanceof ClassLayout && field.isFinal());
     } else if (kind == ValueType.LONG) {
       offHeap.notePointer(value, field.name());
     }
     return value;
+  }
+
+  private long charactersOf(Instance string, byte[] array, ClassLayout.Slot field) {
+    Instance characters;
+    if (string.thread == Instance.PREBUILT) {
+      characters = get(adopt(array));
+    } else {
+      characters = madeValues.valueOf(string.id, id -> prebuilt(id, array));
+      string.characters = characters;
+    }
+    if (!characters.immutable) {
+      noteFound(characters, field, false);
+      characters.immutable = true;
+    }
+    return characters.ref();
+  }
+
+  /** A store at every read would take the cache line from the other workers. */
+  private static void noteFound(Instance object, ClassLayout.Slot field, boolean isConstant) {
+    ClassLayout.Slot known = object.foundIn;
+    if (known == null || (isConstant && !known.equals(field))) {
+      object.foundIn = field;
+    }
   }
 
   /** Byte by byte, since the set-up may have replaced some. */

@@ -3,7 +3,10 @@ package dev.jumpq.explorer.vm;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The immutable facts about one object. Its contents are in a thread's state or in the search. */
+/**
+ * The facts about one object. Its contents are in a thread's state or in the search. Workers share
+ * it, so a flag is only ever raised.
+ */
 final class Instance {
   /** The thread of an object that existed before the actors started. */
   static final int PREBUILT = -1;
@@ -23,16 +26,21 @@ final class Instance {
   final @Nullable Object host;
 
   /** Set for an array that nothing writes to, such as the one inside a string. */
-  boolean immutable;
+  volatile boolean immutable;
 
   /** The field in which a prebuilt object was first found, to name it by. */
-  ClassLayout.@Nullable Slot foundIn;
+  volatile ClassLayout.@Nullable Slot foundIn;
 
   /** Set for a box or a string that holds the placeholder of {@link UnreadTimes}. */
-  boolean holdsUnreadTime;
+  volatile boolean holdsUnreadTime;
 
   /** Set for a block of off-heap memory that does not start as zeros. */
-  boolean uninitialised;
+  volatile boolean uninitialised;
+
+  /**
+   * For a string among the {@link MadeValues}: keeps its array for as long as it is kept itself.
+   */
+  @Nullable Instance characters;
 
   Instance(int id, Class<?> type, int size, int thread, int serial, @Nullable Object host) {
     this.id = id;

@@ -218,8 +218,7 @@ final class Interpreter {
   private static <T> T link(Activation frame, Class<T> type, Supplier<T> resolver) {
     Object known = frame.code.links[frame.pc];
     if (known == null) {
-      known = resolver.get();
-      frame.code.links[frame.pc] = known;
+      known = frame.code.link(frame.pc, resolver.get());
     }
     return type.cast(known);
   }

@@ -268,7 +268,9 @@ final class Intrinsics {
         (thread, args) -> {
           Instance text = thread.heap.get(args[0]);
           long copy = thread.memory.allocateValue(new String((String) text.host));
-          thread.heap.get(copy).holdsUnreadTime |= text.holdsUnreadTime;
+          if (text.holdsUnreadTime) {
+            thread.heap.get(copy).holdsUnreadTime = true;
+          }
           return copy;
         });
     action(

@@ -24,7 +24,7 @@ final class LambdaIdentities {
   }
 
   /** One object for all the real ones that the program cannot tell from this one. */
-  Object of(Object host) {
+  synchronized Object of(Object host) {
     Class<?> type = host instanceof Class<?> named ? named : host.getClass();
     if (!type.isHidden() || !(host instanceof Class || ClassLayout.of(type).fields.isEmpty())) {
       return host;

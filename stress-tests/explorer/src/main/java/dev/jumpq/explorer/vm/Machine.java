@@ -16,9 +16,9 @@ import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The automata of one exploration, grown on demand. All workers share one. Its lock guards the
- * interpreter, which names objects and sites as it goes. Following an edge takes no lock, and nor
- * does copying, sealing or looking up a state.
+ * The automata of one exploration, grown on demand. All workers share one, and interpret at once,
+ * each on its own copy of a state. What they share are tables that name things: those of the {@link
+ * Heap}, {@link Sites} and {@link Symbols}. Its own lock guards only the {@link Countdowns}.
  */
 public final class Machine {
   /** Memory does not grow with the search past this many nodes. */
@@ -97,7 +97,7 @@ public final class Machine {
     return overdue.getAsBoolean();
   }
 
-  public synchronized Node start(int thread) {
+  public Node start(int thread) {
     return intern(begin(thread, options));
   }
 
@@ -109,7 +109,7 @@ public final class Machine {
   }
 
   /** A thread that forgets no counter and delays no write. Go on with {@link #nextUnremembered}. */
-  public synchronized Node startUnreduced(int thread) {
+  public Node startUnreduced(int thread) {
     return new Node(
         begin(
             thread,
@@ -140,7 +140,7 @@ public final class Machine {
     return known != null ? known : settleAnew(node);
   }
 
-  private synchronized Node.Settled settleAnew(Node node) {
+  private Node.Settled settleAnew(Node node) {
     ThreadState state = new ThreadState(node.state);
     new Runner(this, state).interpreter.memory.flush(Ref.NULL);
     List<Op> flushed = state.pending.subList(node.state.pending.size(), state.pending.size());
@@ -170,9 +170,7 @@ public final class Machine {
   /** The sealed state in which a thread next pauses. */
   ThreadState after(ThreadState paused, long value) {
     ThreadState state = new ThreadState(paused);
-    synchronized (this) {
-      new Runner(this, state).resume(value);
-    }
+    new Runner(this, state).resume(value);
     state.seal();
     return state;
   }
@@ -219,11 +217,19 @@ public final class Machine {
    * search starts again, so that the initialiser has run before the actors.
    */
   void initialize(Class<?> type) {
-    if (!SetUp.needsInitializing(type)) {
-      return;
+    if (SetUp.needsInitializing(type)) {
+      // No location may get its first value while the initialiser could change it.
+      synchronized (heap) {
+        runInitializer(type);
+      }
     }
+  }
+
+  private void runInitializer(Class<?> type) {
     Map<Location, Long> before = heap.snapshot();
-    outdated |= Bystanders.watch(() -> Jvm.initialize(type));
+    if (Bystanders.watch(() -> Jvm.initialize(type))) {
+      outdated = true;
+    }
     heap.snapshot()
         .forEach(
             (location, value) -> {
@@ -296,7 +302,7 @@ public final class Machine {
   }
 
   /** Whether another thread made an object, so that this one can have it only from a load. */
-  public synchronized boolean isMadeByAnother(int thread, long ref) {
+  public boolean isMadeByAnother(int thread, long ref) {
     Instance object = heap.get(ref);
     return object.thread != Instance.PREBUILT
         && object.thread != thread
@@ -309,7 +315,7 @@ public final class Machine {
   }
 
   /** The real object for a call's operation or result, or a stand-in if there is none. */
-  public synchronized @Nullable Object export(long ref) {
+  public @Nullable Object export(long ref) {
     if (ref == Ref.NULL) {
       return null;
     }
@@ -317,8 +323,8 @@ public final class Machine {
     return object.host != null ? object.host : new History.Allocated(object.type, object.id);
   }
 
-  public synchronized Set<Site> reachedLocally() {
-    return Set.copyOf(sites.reachedLocally);
+  public Set<Site> reachedLocally() {
+    return sites.reachedLocally();
   }
 
   /** Adds what the automata left out. Only a finished search can show that a skip lost nothing. */

@@ -106,6 +106,9 @@ final class Memory {
   private long add(Class<?> type, int size, @Nullable Object value) {
     Instance object = heap.name(state.thread, state.heap.freeSerial(), type, size, value);
     state.heap.add(object);
+    if (value != null) {
+      state.keep(object);
+    }
     return object.ref();
   }
 
@@ -250,7 +253,7 @@ final class Memory {
   private void noteLocal(Instance object, Target target, Site.SiteType kind, Mode mode) {
     if (mode != Mode.PLAIN) {
       String field = object.nameOf(target.slot);
-      sites.reachedLocally.add(sites.at(state.frame().path(), kind, field, mode).site);
+      sites.noteLocal(sites.at(state.frame().path(), kind, field, mode));
     }
   }
 

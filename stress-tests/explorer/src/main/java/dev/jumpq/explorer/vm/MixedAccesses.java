@@ -3,6 +3,7 @@ package dev.jumpq.explorer.vm;
 import dev.jumpq.explorer.model.Limit;
 import dev.jumpq.explorer.model.Mode;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 
@@ -29,9 +30,11 @@ public final class MixedAccesses {
   static void record(Machine machine, Op op, RawMemory.Piece piece) {
     Location location = op.location();
     if (piece.isPartial() || piece.isSplit()) {
-      MixedAccesses mixed = location.mixed;
-      if (mixed == null) {
-        mixed = new MixedAccesses(machine, location.object);
+      MixedAccesses mixed;
+      synchronized (location) {
+        mixed =
+            Objects.requireNonNullElseGet(
+                location.mixed, () -> new MixedAccesses(machine, location.object));
         location.mixed = mixed;
       }
       if (piece.isPartial()) {

@@ -35,9 +35,7 @@ public final class Names {
     if (location.object.host instanceof ThreadSlots.Slot slot
         && location.slot >= 0
         && Thread.class.isAssignableFrom(machine.heap.get(value).type)) {
-      synchronized (machine) {
-        names.put(machine.heap.get(value), slot.body.thread().getName());
-      }
+      names.put(machine.heap.get(value), slot.body.thread().getName());
     }
   }
 
@@ -52,34 +50,30 @@ public final class Names {
     } else if (!object.type.isArray() || object.size > LONGEST_ARRAY) {
       return Optional.of(location(location) + " = " + value(location, location.initial));
     }
-    synchronized (machine) {
-      StringJoiner slots = new StringJoiner(", ", name(object) + " = [", "]");
-      for (int slot = 0; slot < object.size; slot++) {
-        ValueType kind = object.kindOf(slot);
-        slots.add(value(kind, machine.heap.read(object, slot, kind)));
-      }
-      return Optional.of(slots.toString());
+    StringJoiner slots = new StringJoiner(", ", name(object) + " = [", "]");
+    for (int slot = 0; slot < object.size; slot++) {
+      ValueType kind = object.kindOf(slot);
+      slots.add(value(kind, machine.heap.read(object, slot, kind)));
     }
+    return Optional.of(slots.toString());
   }
 
   public String location(Location location) {
-    synchronized (machine) {
-      Instance object = location.object;
-      if (location.slot < 0) {
-        return object.nameOf(location.slot) + " of " + name(object);
-      } else if (object.type == byte[].class) {
-        return bytes(location);
-      } else if (object.type.isArray()) {
-        return name(object) + "[" + location.slot + "]";
-      }
-      String field = object.nameOf(location.slot);
-      if (object.thread != Instance.PREBUILT) {
-        return name(object) + "." + field;
-      }
-      // An atomic's "value" says little; the field that holds the atomic says more.
-      boolean library = object.type.getClassLoader() == null;
-      return library || uses(object, field) ? name(object) + "." + field : field;
+    Instance object = location.object;
+    if (location.slot < 0) {
+      return object.nameOf(location.slot) + " of " + name(object);
+    } else if (object.type == byte[].class) {
+      return bytes(location);
+    } else if (object.type.isArray()) {
+      return name(object) + "[" + location.slot + "]";
     }
+    String field = object.nameOf(location.slot);
+    if (object.thread != Instance.PREBUILT) {
+      return name(object) + "." + field;
+    }
+    // An atomic's "value" says little; the field that holds the atomic says more.
+    boolean library = object.type.getClassLoader() == null;
+    return library || uses(object, field) ? name(object) + "." + field : field;
   }
 
   /** A cell of several bytes is named by its first byte and its type. */
@@ -119,16 +113,14 @@ public final class Names {
   /** What an access to the model of a thread's life says, or "" if that is nothing new. */
   public Optional<String> lifeEvent(Op op) {
     Location location = op.location();
-    synchronized (machine) {
-      return switch (location.slot) {
-        case ThreadPrimitives.START ->
-            Optional.of(op.type() == Op.Type.WRITE ? "starts " + name(location.object) : "");
-        case ThreadPrimitives.JOIN ->
-            Optional.of(op.type() == Op.Type.AWAIT ? "joins " + name(location.object) : "");
-        case ThreadPrimitives.STARTED -> Optional.of("");
-        default -> Optional.empty();
-      };
-    }
+    return switch (location.slot) {
+      case ThreadPrimitives.START ->
+          Optional.of(op.type() == Op.Type.WRITE ? "starts " + name(location.object) : "");
+      case ThreadPrimitives.JOIN ->
+          Optional.of(op.type() == Op.Type.AWAIT ? "joins " + name(location.object) : "");
+      case ThreadPrimitives.STARTED -> Optional.of("");
+      default -> Optional.empty();
+    };
   }
 
   public static boolean isElement(Location location) {
@@ -151,21 +143,18 @@ public final class Names {
   }
 
   private String reference(long ref) {
-    synchronized (machine) {
-      if (ref == Ref.NULL) {
-        return "null";
-      }
-      Instance object = machine.heap.get(ref);
-      if (object.holdsUnreadTime) {
-        return object.type == String.class ? "a text with a time" : "a time";
-      } else if (object.host instanceof String text) {
-        return '"' + text + '"';
-      } else if (object.host != null
-          && (Heap.isValue(object.type) || object.host instanceof Enum)) {
-        return object.host.toString();
-      }
-      return name(object);
+    if (ref == Ref.NULL) {
+      return "null";
     }
+    Instance object = machine.heap.get(ref);
+    if (object.holdsUnreadTime) {
+      return object.type == String.class ? "a text with a time" : "a time";
+    } else if (object.host instanceof String text) {
+      return '"' + text + '"';
+    } else if (object.host != null && (Heap.isValue(object.type) || object.host instanceof Enum)) {
+      return object.host.toString();
+    }
+    return name(object);
   }
 
   private String name(Instance object) {

@@ -131,7 +131,9 @@ final class Natives implements Intrinsic {
     } else {
       boolean made = unread && !passed.containsKey(result);
       value = made ? thread.memory.allocateValue(result) : reference(thread, result, passed);
-      thread.heap.get(value).holdsUnreadTime |= made;
+      if (made) {
+        thread.heap.get(value).holdsUnreadTime = true;
+      }
     }
     thread.state.frame().push(value, kind);
     long[] bound = makesHandle ? boundObjects(thread, passed) : new long[0];

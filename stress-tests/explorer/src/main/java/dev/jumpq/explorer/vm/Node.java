@@ -54,12 +54,12 @@ public final class Node {
   final ThreadState state;
   private final int hash;
 
-  // Edges are immutable, so a racy read is at worst a miss, which is interpreted again.
-  private @Nullable Edge edges;
+  // Whoever follows an edge must see the objects that were named on the way to its target.
+  private volatile @Nullable Edge edges;
   private int listed;
   private volatile @Nullable Map<Long, Node> furtherEdges;
 
-  @Nullable Settled settled;
+  volatile @Nullable Settled settled;
 
   /** Whether an edge has been followed lately. It is racy, and only guides eviction. */
   private boolean used;

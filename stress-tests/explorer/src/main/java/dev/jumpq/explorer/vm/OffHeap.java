@@ -5,9 +5,10 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.channels.Pipe;
-import java.util.HashMap;
 import java.util.Map;
-import java.util.TreeMap;
+import java.util.NavigableMap;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentSkipListMap;
 
 /**
  * Gives native addresses a meaning. All that lies behind them is treated as arrays of bytes that
@@ -30,10 +31,10 @@ final class OffHeap {
 
   private final Heap heap;
   private final Limits limits;
-  private final Map<Region, Instance> regions = new HashMap<>();
+  private final Map<Region, Instance> regions = new ConcurrentHashMap<>();
 
   /** The real fields whose values may be addresses, to name locations by. */
-  private final TreeMap<Long, String> pointers = new TreeMap<>();
+  private final NavigableMap<Long, String> pointers = new ConcurrentSkipListMap<>();
 
   OffHeap(Heap heap, Limits limits) {
     this.heap = heap;
@@ -61,7 +62,7 @@ final class OffHeap {
     Instance object;
     int offset;
     if (isModelled(address)) {
-      object = heap.byId(Ref.id(address >>> Integer.SIZE));
+      object = heap.byId((int) (address >>> Integer.SIZE) & (MadeValues.FIRST_ID - 1));
       offset = (int) address;
     } else {
       Region region = new Region(address & -LARGEST_BLOCK);
@@ -80,7 +81,7 @@ final class OffHeap {
           Limit.Cause.SET_UP,
           "several files are mapped, and no two addresses were taken to share their bytes");
     }
-    return heap.addRegion(region);
+    return heap.region(region);
   }
 
   /**

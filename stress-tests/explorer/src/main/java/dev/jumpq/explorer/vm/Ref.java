@@ -7,13 +7,15 @@ package dev.jumpq.explorer.vm;
  */
 final class Ref {
   static final long NULL = 0;
-  static final int LIMIT = 1 << 24;
+  private static final int ID_BITS = 30;
+  static final int IDS = 1 << ID_BITS;
+  static final int CHAINS = 1 << (48 - ID_BITS);
   private static final long SIGNATURE = 0xA5C3L << 48;
 
   private Ref() {}
 
   static long of(int id, int chain) {
-    return SIGNATURE | (long) chain << 24 | id;
+    return SIGNATURE | (long) chain << ID_BITS | id;
   }
 
   static boolean looksLikeOne(long value) {
@@ -21,10 +23,10 @@ final class Ref {
   }
 
   static int id(long ref) {
-    return (int) ref & (LIMIT - 1);
+    return (int) ref & (IDS - 1);
   }
 
   static int chain(long ref) {
-    return (int) (ref >>> 24) & (LIMIT - 1);
+    return (int) (ref >>> ID_BITS) & (CHAINS - 1);
   }
 }

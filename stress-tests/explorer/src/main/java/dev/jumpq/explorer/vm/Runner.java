@@ -30,6 +30,10 @@ final class Runner {
   /** Completes the first pending operation with a value, and runs to the next one. */
   void resume(long value) {
     Op op = state.pending.remove(0);
+    Instance read = machine.heap.madeValue(value);
+    if (read != null) {
+      state.keep(read);
+    }
     if (op.type() == Op.Type.SPURIOUS && value == 1 && !state.pending.isEmpty()) {
       // The CAS that follows does not happen.
       state.pending.clear();

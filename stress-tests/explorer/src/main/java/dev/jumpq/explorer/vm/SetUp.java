@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.SplittableRandom;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -40,8 +41,8 @@ public final class SetUp {
   final ThreadSlots threadSlots = new ThreadSlots();
 
   // One object for each stack, so that running a step again gives the same state.
-  final Map<Path, Path> stackTraces = new HashMap<>();
-  final Map<Path, StackTraceElement[]> stackElements = new HashMap<>();
+  final Map<Path, Path> stackTraces = new ConcurrentHashMap<>();
+  final Map<Path, StackTraceElement[]> stackElements = new ConcurrentHashMap<>();
 
   /** Blockers are not recorded until an actor asks for one, since each would be two writes. */
   volatile boolean recordsBlockers;
@@ -56,7 +57,10 @@ public final class SetUp {
   @Nullable Heap heap;
 
   private final long seed;
+
+  /** Changed only between searches, so workers read it without a lock. */
   private final IdentityHashMap<Object, Map<Integer, Long>> replacements = new IdentityHashMap<>();
+
   private int threads;
 
   public SetUp(long seed) {

@@ -6,9 +6,7 @@ import static org.objectweb.asm.Opcodes.LNEG;
 import static org.objectweb.asm.Opcodes.LSUB;
 
 import dev.jumpq.explorer.model.Limit;
-import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.OptionalLong;
@@ -64,10 +62,9 @@ public final class Symbols {
   private record Formula(int opcode, long left, long right, int size) implements Symbol {}
 
   /** Set once the program has read one of its {@link UnreadTimes}. */
-  boolean readsSpelledTimes;
+  volatile boolean readsSpelledTimes;
 
-  private final List<Symbol> table = new ArrayList<>();
-  private final Map<Symbol, Long> values = new HashMap<>();
+  private final Numbering<Symbol, Symbol> table = new Numbering<>(1 << INDEX_BITS, "symbols");
   private final long startNanos = System.nanoTime();
   private final long startMillis = System.currentTimeMillis();
 
@@ -83,19 +80,14 @@ public final class Symbols {
     return number;
   }
 
-  private synchronized long valueOf(Symbol symbol) {
+  private long valueOf(Symbol symbol) {
     if (symbol instanceof Sum sum && sum.factors.isEmpty()) {
       return sum.constant;
     }
-    return values.computeIfAbsent(
-        symbol,
-        added -> {
-          table.add(added);
-          return SIGNATURE << INDEX_BITS | (table.size() - 1);
-        });
+    return SIGNATURE << INDEX_BITS | table.numberOf(symbol, number -> symbol);
   }
 
-  private synchronized Symbol get(long value) {
+  private Symbol get(long value) {
     return is(value)
         ? table.get((int) (value & ((1 << INDEX_BITS) - 1)))
         : new Sum(value, Map.of());
@@ -133,7 +125,7 @@ public final class Symbols {
   }
 
   /** Whether computing further with a symbol would take more memory than it is worth. */
-  synchronized boolean isTooLarge(long value) {
+  boolean isTooLarge(long value) {
     return table.size() > MOST_SYMBOLS || size(value) > LARGEST_FORMULA;
   }
 

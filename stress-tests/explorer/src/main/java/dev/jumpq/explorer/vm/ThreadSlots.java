@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.CopyOnWriteArrayList;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,16 +36,16 @@ final class ThreadSlots {
     }
   }
 
-  final List<Slot> slots = new ArrayList<>();
+  final List<Slot> slots = new CopyOnWriteArrayList<>();
 
   /** Whether the declared threads announce their ends, which costs events that few tests need. */
-  boolean announcesEnds;
+  volatile boolean announcesEnds;
 
   /**
    * Whether {@code join} waits on the thread's monitor, as the JDK's does. That multiplies the
    * executions, and only an interrupted joiner or a {@code wait} on a thread can tell.
    */
-  boolean joinsByMonitor;
+  volatile boolean joinsByMonitor;
 
   private final Set<Instance> joiners = new HashSet<>();
   private final Set<Instance> interrupted = new HashSet<>();
@@ -77,7 +78,7 @@ final class ThreadSlots {
   }
 
   /** The slot for a thread's next start. It takes the name of the first thread that it gets. */
-  Slot claim(Interpreter thread, String name) {
+  synchronized Slot claim(Interpreter thread, String name) {
     int earlier = thread.state.starts++;
     for (Slot slot : slots) {
       if (slot.parent == thread.state.thread && earlier-- == 0) {
@@ -104,14 +105,14 @@ final class ThreadSlots {
     slot.named = true;
   }
 
-  void noteJoin(Machine machine, Instance joiner) {
+  synchronized void noteJoin(Machine machine, Instance joiner) {
     joiners.add(joiner);
     if (interrupted.contains(joiner)) {
       joinByMonitor(machine);
     }
   }
 
-  void noteInterrupt(Machine machine, Instance target) {
+  synchronized void noteInterrupt(Machine machine, Instance target) {
     interrupted.add(target);
     if (joiners.contains(target)) {
       joinByMonitor(machine);

@@ -12,6 +12,11 @@ import org.jspecify.annotations.Nullable;
 
 /** All that decides what a thread does next. Never changed once it belongs to a {@link Node}. */
 final class ThreadState {
+  /** A loop mostly meets the same few values in each round. */
+  private static final int LATEST_KEPT = 16;
+
+  private record Kept(Instance value, @Nullable Kept earlier) {}
+
   final int thread;
 
   /** Which of the thread's entry methods is running. */
@@ -55,6 +60,11 @@ final class ThreadState {
   /** Where the latest exception was made. */
   @Nullable Path raisedAt;
 
+  /**
+   * The {@link MadeValues} that it has met, and so all that it may hold. No part of its identity.
+   */
+  private @Nullable Kept kept;
+
   ThreadState(int thread, Options options) {
     forgetsBackOff = options.uses(Reduction.BACK_OFF_COUNTERS);
     pinnedReadings = new BitSet();
@@ -81,6 +91,7 @@ final class ThreadState {
     names = original.names;
     forgetsBackOff = original.forgetsBackOff;
     raisedAt = original.raisedAt;
+    kept = original.kept;
   }
 
   Activation frame() {
@@ -93,6 +104,20 @@ final class ThreadState {
       frame.seal(forgetsBackOff);
     }
     heap.collect(frame);
+    if (pending.get(0).type().family == Op.Family.END) {
+      kept = null;
+    }
+  }
+
+  /** Keeps a string or box known for as long as this state, or one that follows it, is in use. */
+  void keep(Instance value) {
+    Kept each = kept;
+    for (int count = 0; each != null && count < LATEST_KEPT; count++, each = each.earlier) {
+      if (each.value.equals(value)) {
+        return;
+      }
+    }
+    kept = new Kept(value, kept);
   }
 
   /** Whether it is a daemon, or a pool's worker that looks for its next task. */

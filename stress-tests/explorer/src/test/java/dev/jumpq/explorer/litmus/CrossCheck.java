@@ -54,6 +54,7 @@ final class CrossCheck {
     SAMPLES,
     REDUCTIONS,
     ORDERS,
+    WORKERS,
     HARDWARE
   }
 
@@ -147,6 +148,12 @@ final class CrossCheck {
           for (List<Integer> order : orders(IntStream.range(0, actors).boxed().toList())) {
             Exploration reordered = compiled.explore(order, OPTIONS);
             compare(check, usual, Claim.of("actors in order " + order, reordered), mismatches);
+          }
+        }
+        case WORKERS -> {
+          for (int workers : new int[] {2, 4}) {
+            Exploration shared = compiled.explore(OPTIONS.withWorkers(workers));
+            compare(check, usual, Claim.of(workers + " workers", shared), mismatches);
           }
         }
         case HARDWARE -> {

@@ -36,8 +36,8 @@ import org.junit.jupiter.params.provider.ValueSource;
  *
  * <p>Each program has a seed of its own, counted up from {@code litmus.seed}. {@code
  * -Dlitmus.checks=REFERENCE,ORDERS} picks among the {@link Check checks}; all run by default. Only
- * {@code HARDWARE} uses more than one core. The run prints its counts, and stops at the first
- * mismatch with the seed and a shrunk program, which is a jcstress test.
+ * {@code WORKERS} and {@code HARDWARE} use more than one core. The run prints its counts, and stops
+ * at the first mismatch with the seed and a shrunk program, which is a jcstress test.
  */
 class GeneratedProgramsTest {
   @TempDir Path folder;
@@ -58,10 +58,11 @@ class GeneratedProgramsTest {
   }
 
   @Test
-  void noReductionAndNoOrderOfActorsChangesTheResult() {
-    CrossCheck counts = agreed(EnumSet.of(Check.REDUCTIONS, Check.ORDERS), 250);
+  void noReductionOrderOfActorsOrCountOfWorkersChangesTheResult() {
+    CrossCheck counts = agreed(EnumSet.of(Check.REDUCTIONS, Check.ORDERS, Check.WORKERS), 250);
     assertThat(counts.share(Check.REDUCTIONS, Rigour.EQUAL)).isGreaterThan(0.6);
     assertThat(counts.share(Check.ORDERS, Rigour.EQUAL)).isGreaterThan(0.7);
+    assertThat(counts.share(Check.WORKERS, Rigour.EQUAL)).isGreaterThan(0.7);
   }
 
   @Test
@@ -72,7 +73,7 @@ class GeneratedProgramsTest {
 
   @Test
   void explorerThatStrengthensAccessesIsCaught() {
-    for (Check check : EnumSet.of(Check.REFERENCE, Check.REDUCTIONS, Check.ORDERS)) {
+    for (Check check : EnumSet.of(Check.REFERENCE, Check.REDUCTIONS, Check.ORDERS, Check.WORKERS)) {
       assertThat(mismatch(replacing(Mode.OPAQUE, Mode.VOLATILE), check))
           .contains("explorer lacks", "Opaque");
     }
