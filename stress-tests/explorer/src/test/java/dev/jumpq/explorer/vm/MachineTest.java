@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.jumpq.explorer.model.Options;
 import dev.jumpq.explorer.model.Reduction;
-import java.lang.ref.Reference;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -94,12 +93,11 @@ class MachineTest {
     assertThat(machine.nextUnremembered(start, 7_003).op.operand()).isNotEqualTo(dropped);
     assertThat(machine.export(reader.op.operand())).isEqualTo("7002");
     assertThat(machine.nextUnremembered(start, 7_001)).isEqualTo(maker);
-    Reference.reachabilityFence(reader);
   }
 
   private static Node readerOf(Machine machine, Node maker, Node writer) {
     Node reader = machine.nextUnremembered(machine.nextUnremembered(maker, 0), writer.op.operand());
-    Reference.reachabilityFence(writer);
+    assertThat(reader.op.operand()).isEqualTo(writer.op.operand());
     return reader;
   }
 }
