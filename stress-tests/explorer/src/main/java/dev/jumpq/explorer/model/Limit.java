@@ -32,8 +32,8 @@ public record Limit(Cause kind, String what, @Nullable Site site) {
     SET_UP(Coverage.BOUNDED),
     /** A racy reader may see more of an object's life before its publication than was kept. */
     PRIVATE_WRITES(Coverage.BOUNDED),
-    /** There are more distinct violations than a result holds. */
-    VIOLATIONS(Coverage.BOUNDED),
+    /** There are more distinct violations or outcomes than a result holds. */
+    RESULT_SIZE(Coverage.BOUNDED),
     /** A weak reference was read, and no collector ever clears one. */
     COLLECTOR(Coverage.BOUNDED),
     /** The console's lock, which the model leaves out, might be part of a deadlock. */

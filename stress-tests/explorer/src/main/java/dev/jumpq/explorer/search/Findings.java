@@ -11,6 +11,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -19,6 +20,9 @@ import org.jspecify.annotations.Nullable;
 final class Findings {
   private static final int MOST_TRACES = 32;
   private static final int MOST_VIOLATIONS = 10_000;
+
+  /** Outcomes with short ids then fill about a tenth of the heap. */
+  private static final long MOST_OUTCOMES = Runtime.getRuntime().maxMemory() / 2_048;
 
   /** How many examples of one violation may fail their replay before it is given up. */
   private static final int MOST_REFUTALS = 16;
@@ -42,6 +46,7 @@ final class Findings {
   private final Map<Key, Example> examples = new HashMap<>();
   private final Map<Key, Integer> refutals = new HashMap<>();
   private MemoryModel strongest = MemoryModel.JAVA;
+  private final AtomicLong outcomes = new AtomicLong();
   private volatile boolean violated;
   private volatile boolean unsupported;
   private final Limits limits;
@@ -65,7 +70,7 @@ final class Findings {
       Example known = examples.get(key);
       if (known == null && examples.size() == MOST_VIOLATIONS) {
         limits.add(
-            Limit.Cause.VIOLATIONS, "only " + MOST_VIOLATIONS + " distinct violations were kept");
+            Limit.Cause.RESULT_SIZE, "only " + MOST_VIOLATIONS + " distinct violations were kept");
       } else if ((known == null || known.yieldsTo(model, weight)) && isConfirmed(key, execution)) {
         boolean traced =
             model.isStrongerThan(strongest)
@@ -93,6 +98,18 @@ final class Findings {
         violated = true;
       }
     }
+  }
+
+  /** Whether a tally may list one more outcome. One that it may not is judged all the same. */
+  boolean admitsOutcome() {
+    if (outcomes.get() < MOST_OUTCOMES) {
+      outcomes.incrementAndGet();
+      return true;
+    }
+    limits.add(
+        Limit.Cause.RESULT_SIZE,
+        "every outcome was judged, but a larger heap is needed to list them all");
+    return false;
   }
 
   private String meaningOf(Violation.Identity identity) {

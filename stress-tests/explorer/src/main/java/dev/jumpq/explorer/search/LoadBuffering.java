@@ -19,6 +19,9 @@ import java.util.Set;
  * Dependencies do not count, because compilers may remove them.
  */
 final class LoadBuffering {
+  /** A long search may meet no end of values, and the predicting search has time for few. */
+  private static final int MOST_VALUES = 1_000;
+
   /** The values that each read might get only by load buffering. */
   final Map<Predictions.Read, Set<Long>> candidates = new HashMap<>();
 
@@ -65,9 +68,12 @@ final class LoadBuffering {
   private void remember(Event read, long value) {
     Node node = read.node();
     if (node.family == Op.Family.READ && !Symbols.is(value) && node.op.location().mixed() == null) {
-      candidates
-          .computeIfAbsent(Predictions.Read.of(read.thread, node), unused -> new HashSet<>())
-          .add(value);
+      Set<Long> values =
+          candidates.computeIfAbsent(
+              Predictions.Read.of(read.thread, node), unused -> new HashSet<>());
+      if (values.size() < MOST_VALUES) {
+        values.add(value);
+      }
     }
   }
 

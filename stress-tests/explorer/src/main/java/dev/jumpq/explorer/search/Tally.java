@@ -13,6 +13,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Counts and grades the executions of one driver. */
 final class Tally {
+  /** Begins the id under which outcomes are counted once there is no room to list more. */
+  private static final String UNLISTED = "others";
+
   /** How often an outcome has occurred, and what was declared of it. */
   static final class Count {
     final OutcomeCount declaration;
@@ -128,8 +131,10 @@ final class Tally {
   private void grade(Execution execution, String id) {
     Count count = outcomes.get(id);
     if (count == null) {
-      count = new Count(((Referee.Declared) referee).declarations().apply(id));
-      outcomes.put(id, count);
+      OutcomeCount declaration = ((Referee.Declared) referee).declarations().apply(id);
+      boolean listed = declaration.id().equals(id) || findings.admitsOutcome();
+      String row = listed ? id : (UNLISTED + " " + declaration.id()).strip();
+      count = outcomes.computeIfAbsent(row, unused -> new Count(declaration));
     }
     count.times++;
     if (count.declaration.expectation().fails()) {
@@ -143,8 +148,11 @@ final class Tally {
   private void judge(Execution execution, Histories.Verdict verdict) {
     Expectation expectation =
         verdict.problem().isPresent() ? Expectation.FORBIDDEN : Expectation.ACCEPTABLE;
+    boolean listed = outcomes.containsKey(verdict.id()) || findings.admitsOutcome();
+    String unlisted = verdict.problem().isPresent() ? UNLISTED + " (rejected)" : UNLISTED;
     outcomes.computeIfAbsent(
-            verdict.id(), id -> new Count(new OutcomeCount(id, expectation, "", 0)))
+            listed ? verdict.id() : unlisted,
+            id -> new Count(new OutcomeCount(id, expectation, "", 0)))
         .times++;
     if (verdict.problem().isPresent()) {
       findings.report(

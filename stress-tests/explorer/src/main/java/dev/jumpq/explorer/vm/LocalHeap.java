@@ -29,6 +29,8 @@ final class LocalHeap {
   /** How many plain writes in a row a slot keeps, for a racy reader to see. */
   private static final int MOST_VERSIONS = 4;
 
+  private static final int ENTRY_BYTES = 48;
+
   /**
    * A logged write, or with {@link #FREEZE} for a slot, the end of a constructor.
    *
@@ -149,6 +151,15 @@ final class LocalHeap {
 
   int size() {
     return objects.size();
+  }
+
+  /** Roughly what it takes of the real heap, without the objects that it has not changed. */
+  long ownBytes() {
+    long bytes = (long) ENTRY_BYTES * (objects.size() + log.size());
+    for (Contents contents : objects.values()) {
+      bytes += contents.owner.equals(token) ? contents.slots.bytes() : 0;
+    }
+    return bytes;
   }
 
   int freeSerial() {

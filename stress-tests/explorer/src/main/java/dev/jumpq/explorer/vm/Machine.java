@@ -21,8 +21,8 @@ import org.jspecify.annotations.Nullable;
  * Heap}, {@link Sites} and {@link Symbols}. Its own lock guards only the {@link Countdowns}.
  */
 public final class Machine {
-  /** Memory does not grow with the search past this many nodes. */
-  private static final int MOST_NODES = 100_000;
+  /** The nodes may take a quarter of the heap, up to this many bytes. */
+  private static final long MOST_NODE_BYTES = 128 << 20;
 
   final Program program;
   final Heap heap;
@@ -38,7 +38,8 @@ public final class Machine {
   final SetUp setUp;
 
   private final BooleanSupplier overdue;
-  private final NodeTable nodes = new NodeTable(MOST_NODES);
+  private final NodeTable nodes =
+      new NodeTable(Math.min(MOST_NODE_BYTES, Runtime.getRuntime().maxMemory() / 4));
   private final Countdowns countdowns = new Countdowns(this);
   private final Bystanders bystanders = new Bystanders();
   private final int[] alikeBefore;

@@ -52,6 +52,10 @@ public final class Node {
   public final boolean background;
 
   final ThreadState state;
+
+  /** Roughly what it takes of the heap, without what it shares with the node before it. */
+  final int bytes;
+
   private final int hash;
 
   // Whoever follows an edge must see the objects that were named on the way to its target.
@@ -88,6 +92,7 @@ public final class Node {
     inLoop = state.inLoop();
     dormant = type == Op.Type.AWAIT && op.location().slot == ThreadPrimitives.START;
     background = state.isBackground();
+    bytes = state.ownBytes();
     hash = state.hashCode();
   }
 

@@ -3,38 +3,45 @@ package dev.jumpq.explorer.vm;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.LongAdder;
 
 /**
- * Gives equal states one node, and holds a bounded number of them. When it is full, the nodes that
+ * Gives equal states one node, and holds a bounded number of bytes. When it is full, the nodes that
  * the search has come back to since the last time stay, with the edges among them.
  */
 final class NodeTable {
   private final Map<Node, Node> nodes = new ConcurrentHashMap<>();
-  private final int capacity;
+  private final long capacity;
+  private final LongAdder bytes = new LongAdder();
   private volatile boolean evicted;
 
-  NodeTable(int capacity) {
+  NodeTable(long capacity) {
     this.capacity = capacity;
   }
 
   /** The node that equals a new one, which is the new one itself if there was none. */
   Node intern(Node candidate) {
-    if (nodes.size() >= capacity) {
+    if (bytes.sum() >= capacity) {
       evict();
     }
     Node known = nodes.putIfAbsent(candidate, candidate);
-    return known == null ? candidate : known;
+    if (known != null) {
+      return known;
+    }
+    bytes.add(candidate.bytes);
+    return candidate;
   }
 
   private synchronized void evict() {
-    if (nodes.size() < capacity) {
+    if (bytes.sum() < capacity) {
       return;
     }
     evicted = true;
     // A quarter always goes, so that a full table does not sweep at every step.
-    int room = capacity - capacity / 4;
+    long room = capacity - capacity / 4;
     for (Node node : List.copyOf(nodes.keySet())) {
-      if (!node.takeUse() || --room < 0) {
+      if (!node.takeUse() || (room -= node.bytes) < 0) {
+        bytes.add(-node.bytes);
         nodes.remove(node);
         node.evict();
       }

@@ -73,6 +73,10 @@ final class Slots {
     pages[index] = new long[Math.min(PAGE, size - number * PAGE)];
   }
 
+  long bytes() {
+    return (long) pages.length * Math.min(PAGE, size) * Long.BYTES;
+  }
+
   /** Passes on every value but some zeros. */
   void forEach(LongConsumer action) {
     for (long[] page : pages) {

@@ -15,6 +15,10 @@ final class ThreadState {
   /** A loop mostly meets the same few values in each round. */
   private static final int LATEST_KEPT = 16;
 
+  // Measured by histograms of the heap: a small state with its node, and a named string or box.
+  private static final int STATE_BYTES = 800;
+  private static final int VALUE_BYTES = 300;
+
   private record Kept(Instance value, @Nullable Kept earlier) {}
 
   final int thread;
@@ -65,6 +69,8 @@ final class ThreadState {
    */
   private @Nullable Kept kept;
 
+  private long newlyKeptBytes;
+
   ThreadState(int thread, Options options) {
     forgetsBackOff = options.uses(Reduction.BACK_OFF_COUNTERS);
     pinnedReadings = new BitSet();
@@ -106,6 +112,7 @@ final class ThreadState {
     heap.collect(frame);
     if (pending.get(0).type().family == Op.Family.END) {
       kept = null;
+      newlyKeptBytes = 0;
     }
   }
 
@@ -118,6 +125,11 @@ final class ThreadState {
       }
     }
     kept = new Kept(value, kept);
+    newlyKeptBytes += VALUE_BYTES + (value.host instanceof String text ? text.length() : 0);
+  }
+
+  int ownBytes() {
+    return (int) Math.min(Integer.MAX_VALUE, STATE_BYTES + newlyKeptBytes + heap.ownBytes());
   }
 
   /** Whether it is a daemon, or a pool's worker that looks for its next task. */

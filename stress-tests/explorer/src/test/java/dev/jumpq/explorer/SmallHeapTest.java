@@ -1,0 +1,87 @@
+package dev.jumpq.explorer;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.jumpq.explorer.model.Exploration;
+import dev.jumpq.explorer.model.Limit;
+import dev.jumpq.explorer.model.OutcomeCount;
+import dev.jumpq.explorer.model.Violation;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.openjdk.jcstress.annotations.Actor;
+import org.openjdk.jcstress.annotations.Arbiter;
+import org.openjdk.jcstress.annotations.Expect;
+import org.openjdk.jcstress.annotations.JCStressTest;
+import org.openjdk.jcstress.annotations.Outcome;
+import org.openjdk.jcstress.annotations.State;
+import org.openjdk.jcstress.infra.results.L_Result;
+
+/** A search that meets more states, strings and outcomes than its heap holds still judges all. */
+public class SmallHeapTest {
+  /** Each of the 12! / (4! 4! 4!) orders of the calls spells a text of its own. */
+  @JCStressTest
+  @State
+  @Outcome(id = "c{4}b{4}a{4}", expect = Expect.FORBIDDEN)
+  @Outcome(id = "a{4}b{4}c{4}", expect = Expect.FORBIDDEN)
+  @Outcome(expect = Expect.ACCEPTABLE)
+  public static class Spelling {
+    private String text = "";
+
+    private void append(String letter) {
+      for (int done = 0; done < 4; done++) {
+        synchronized (this) {
+          text = text.concat(letter);
+        }
+      }
+    }
+
+    @Actor
+    public void first() {
+      append("a");
+    }
+
+    @Actor
+    public void second() {
+      append("b");
+    }
+
+    @Actor
+    public void third() {
+      append("c");
+    }
+
+    @Arbiter
+    public void end(L_Result result) {
+      result.r1 = text;
+    }
+  }
+
+  /** Runs in the JVM with the small heap. */
+  public static void main(String[] arguments) {
+    Exploration search = Explorer.explore(Spelling.class, Explored.OPTIONS.withWorkers(2));
+    assertThat(search.limits()).extracting(Limit::kind).containsExactly(Limit.Cause.RESULT_SIZE);
+    assertThat(search.outcomes().size()).isLessThan(20_000);
+    assertThat(search.outcomes().stream().mapToLong(OutcomeCount::count).sum()).isEqualTo(34_650);
+    assertThat(search.violations())
+        .extracting(Violation::summary)
+        .containsExactlyInAnyOrder("aaaabbbbcccc", "ccccbbbbaaaa");
+  }
+
+  @Test
+  void outcomesThatFindNoRoomAreStillJudged() throws IOException, InterruptedException {
+    Process child =
+        new ProcessBuilder(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-Xmx40m",
+                "-XX:+UseSerialGC",
+                "-cp",
+                System.getProperty("java.class.path"),
+                SmallHeapTest.class.getName())
+            .redirectErrorStream(true)
+            .start();
+    String output = new String(child.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
+    assertThat(child.waitFor()).as(output).isZero();
+  }
+}
