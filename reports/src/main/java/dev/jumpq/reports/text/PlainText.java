@@ -175,8 +175,14 @@ public final class PlainText {
     digest.baselineCaveats().forEach(caveat -> text.append(line("Note: " + caveat)));
     list(text, digest.byReason(Standing.INCONCLUSIVE), PlainText::group);
     list(text, digest.byReason(Standing.NOT_RUN), PlainText::group);
-    text.append(labelled("Unsupported: ", digest.unsupported()));
-    return text + line("Report: " + page) + line(heading(run.verdict()) + ": " + digest.headline());
+    String unsupported = digest.unsupported();
+    return text
+        + line("Report: " + page)
+        + line(
+            Words.join(
+                " ",
+                heading(run.verdict()) + ": " + digest.headline(),
+                unsupported.isEmpty() ? "" : "Unsupported: " + unsupported + "."));
   }
 
   /** The count of faults and a line for each, or "" if there is nothing to count. */

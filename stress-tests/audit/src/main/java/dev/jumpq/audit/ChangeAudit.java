@@ -118,8 +118,8 @@ public final class ChangeAudit {
     } else if (!finished || near.stream().anyMatch(ProbeResult::wasCutShort)) {
       return new Judgement(Verdict.INCONCLUSIVE, OUT_OF_TIME, null);
     }
-    List<ProbeResult> judges = search.results().stream().filter(ProbeResult::canJudge).toList();
-    List<ProbeResult> nearJudges = near.stream().filter(ProbeResult::canJudge).toList();
+    List<ProbeResult> judges = search.results().stream().filter(ChangeAudit::judges).toList();
+    List<ProbeResult> nearJudges = near.stream().filter(ChangeAudit::judges).toList();
     return goal.gap(
             judges.stream().map(ProbeResult::footprint).toList(),
             () ->
@@ -127,13 +127,30 @@ public final class ChangeAudit {
                     .map(search.regressions::twinOf)
                     .flatMap(Optional::stream)
                     .map(ProbeResult::footprint))
-        .map(gap -> new Judgement(Verdict.NOT_RUN, gap, null))
+        .map(gap -> unexercised(gap, near))
         .orElseGet(
             () ->
                 new Judgement(
                     Verdict.PASS,
                     UnweakenedRun.bounds(nearJudges.isEmpty() ? judges : nearJudges),
                     null));
+  }
+
+  private Judgement unexercised(String gap, List<ProbeResult> near) {
+    return near.stream()
+        .filter(each -> each.isFaulty() && !judges(each))
+        .findFirst()
+        .map(
+            old ->
+                "%s%s fails, and apart from such scenarios %s"
+                    .formatted(Regressions.MAY_HIDE, old.probe().name(), gap))
+        .map(reason -> new Judgement(Verdict.INCONCLUSIVE, reason, null))
+        .orElse(new Judgement(Verdict.NOT_RUN, gap, null));
+  }
+
+  /** What a change does may not show in an execution that an old fault breaks off. */
+  private static boolean judges(ProbeResult result) {
+    return result.canJudge() && !result.brokeOff();
   }
 
   private Judgement harmful(Harm harm) {
@@ -198,7 +215,8 @@ public final class ChangeAudit {
     List<String> notes = new ArrayList<>();
     Digest.group(inherited(), fault -> fault.probe().name())
         .forEach((name, faults) -> notes.add(describeInherited(faults.get(0))));
-    long glances = search.results().stream().filter(ChangeAudit::isGlance).count();
+    long glances =
+        search.results().stream().filter(each -> isGlance(each) && search.isRelated(each)).count();
     if (glances > 0 && finished && search.harms.isEmpty()) {
       notes.add(
           "%d of %s got only a short search; --depth 2 gives more of them a full one."

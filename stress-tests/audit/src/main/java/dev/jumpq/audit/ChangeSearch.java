@@ -84,7 +84,7 @@ final class ChangeSearch {
         Long.MAX_VALUE);
     // Changes tend to lie on the same paths, so each further one needs less.
     double share = depth * Math.sqrt(Math.max(1, goals.size()));
-    searchInFull(each -> true, (long) (share * EFFORT_OF_FULL_SEARCHES));
+    searchInFull(this::isRelated, (long) (share * EFFORT_OF_FULL_SEARCHES));
     new ProbeGrowth(build, goals, results(), this::takeGrown)
         .grow((long) (share * EFFORT_OF_GROWTH));
   }
@@ -131,6 +131,11 @@ final class ChangeSearch {
             && goals.stream().allMatch(goal -> harms.containsKey(goal.difference)));
   }
 
+  /** Whether it ran a change, or something that could call one. */
+  boolean isRelated(ProbeResult result) {
+    return distance(result) != Goal.UNRELATED;
+  }
+
   /** With no change in sight every probe matters: the builds may differ where no call shows it. */
   private int distance(ProbeResult result) {
     return blame.changes().isEmpty()
@@ -175,6 +180,10 @@ final class ChangeSearch {
           blame.suspects(result),
           "%s fails in the base too, but not alike: %s"
               .formatted(result.probe().name(), failure.get().violation().headline()));
+    } else if (failure.isPresent()
+        && distance(result) <= Goal.RAN
+        && regressions.mayHideAnother(result)) {
+      lookBehind(result, failure.get().violation());
     }
     if (distance(result) > Goal.RAN && result.depth() == ProbeResult.Depth.SHORT) {
       return;
@@ -183,6 +192,22 @@ final class ChangeSearch {
       if (!blamed.contains(blindSpot) && regressions.isNew(blindSpot, result)) {
         blamed.add(blindSpot);
         addDoubt(blame.of(blindSpot, result), blindSpot.toString());
+      }
+    }
+  }
+
+  /** Samples cannot be counted, so the smaller parts of a sampled scenario answer for it. */
+  private void lookBehind(ProbeResult inherited, Violation violation) {
+    List<Probe> smaller = inherited.sampled() ? inherited.probe().smaller() : List.of();
+    if (smaller.isEmpty()) {
+      addDoubt(
+          blame.suspects(inherited),
+          "%s%s fails in other executions than in the base: %s"
+              .formatted(Regressions.MAY_HIDE, inherited.probe().name(), violation.headline()));
+    }
+    for (Probe part : smaller) {
+      if (!results.containsKey(part.key()) && !isOver()) {
+        take(build.search(part));
       }
     }
   }

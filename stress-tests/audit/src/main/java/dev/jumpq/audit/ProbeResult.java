@@ -4,8 +4,11 @@ import dev.jumpq.audit.code.Access;
 import dev.jumpq.explorer.model.Exploration;
 import dev.jumpq.explorer.model.Exploration.Coverage;
 import dev.jumpq.explorer.model.Limit;
+import dev.jumpq.explorer.model.OutcomeCount;
 import dev.jumpq.explorer.model.Violation;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
@@ -25,6 +28,8 @@ public record ProbeResult(
     Set<Access> reached,
     Footprint footprint,
     Set<BlindSpot> blindSpots) {
+  private static final String NO_OUTCOME = "(no outcome)";
+
   /** How much of the probe's due a search was given. */
   public enum Depth {
     SHORT,
@@ -64,6 +69,22 @@ public record ProbeResult(
     return isUsable()
         && (!isFaulty()
             || exploration.limits().stream().allMatch(limit -> limit.kind().isBlindSpot()));
+  }
+
+  /** Whether some execution ended in a hang or an exception, and so showed no outcome. */
+  boolean brokeOff() {
+    return failingExecutions().containsKey(NO_OUTCOME);
+  }
+
+  /** How many executions had each wrong outcome, and how many had none. */
+  Map<String, Long> failingExecutions() {
+    Map<String, Long> counts = new HashMap<>(Map.of(NO_OUTCOME, exploration.executions()));
+    for (OutcomeCount outcome : exploration.outcomes()) {
+      counts.merge(NO_OUTCOME, -outcome.count(), Long::sum);
+      counts.put(outcome.id(), outcome.expectation().fails() ? outcome.count() : 0);
+    }
+    counts.values().removeIf(count -> count == 0);
+    return counts;
   }
 
   /** The shortest violation of a kind that another exploration of the same probe lacks. */

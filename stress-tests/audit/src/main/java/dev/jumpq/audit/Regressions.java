@@ -2,6 +2,7 @@ package dev.jumpq.audit;
 
 import dev.jumpq.audit.code.Differences;
 import dev.jumpq.audit.code.Inventory;
+import dev.jumpq.explorer.model.Site;
 import dev.jumpq.explorer.model.Step;
 import dev.jumpq.explorer.model.Violation;
 import java.util.HashMap;
@@ -17,6 +18,7 @@ import java.util.stream.Stream;
 public final class Regressions {
   public static final String INHERITED = "it fails as the base does, and in no new way";
   public static final String UNLIKE = "it fails in the base too, but not alike: ";
+  public static final String MAY_HIDE = "a fault of the base may hide a new one: ";
 
   /** Whose fault a failure is. */
   enum Origin {
@@ -36,6 +38,9 @@ public final class Regressions {
 
   /** Those that the base has in some scenario without an injected fault. */
   private final Set<BlindSpot> oldBlindSpots = new HashSet<>();
+
+  /** Those that it has in some scenario with one. */
+  private final Set<BlindSpot> oldUnderFaults = new HashSet<>();
 
   Regressions(Build build, Build base, Differences differences) {
     this.build = build;
@@ -61,9 +66,7 @@ public final class Regressions {
   }
 
   private ProbeResult remember(ProbeResult twin) {
-    if (!twin.injectsFaults()) {
-      blindSpotsOf(twin).forEach(oldBlindSpots::add);
-    }
+    blindSpotsOf(twin).forEach((twin.injectsFaults() ? oldUnderFaults : oldBlindSpots)::add);
     return twin;
   }
 
@@ -72,7 +75,8 @@ public final class Regressions {
   }
 
   boolean isNew(BlindSpot blindSpot, ProbeResult witness) {
-    if (oldBlindSpots.contains(blindSpot)) {
+    if (oldBlindSpots.contains(blindSpot)
+        || (witness.injectsFaults() && oldUnderFaults.contains(blindSpot))) {
       return false;
     }
     return twinOf(witness)
@@ -102,6 +106,33 @@ public final class Regressions {
       }
     }
     return inherited == null ? result : inherited;
+  }
+
+  /**
+   * Whether an inherited failure may have a second cause: it occurs in more executions than in the
+   * base, or samples leave that open. Each further call is one more place for the stack to
+   * overflow, so a base that does not survive an overflow is not held to their number.
+   */
+  boolean mayHideAnother(ProbeResult result) {
+    ProbeResult twin = twinOf(result).orElseThrow();
+    Map<String, Long> now = result.failingExecutions();
+    Map<String, Long> before = twin.failingExecutions();
+    if (result.exploration().violations().stream().allMatch(Regressions::followsAnOverflow)) {
+      return false;
+    }
+    return result.ranToItsEnd() && twin.ranToItsEnd()
+        ? now.keySet().stream().anyMatch(end -> now.get(end) > before.getOrDefault(end, 0L))
+        : !now.equals(before)
+            || !result.exploration().outcomes().equals(twin.exploration().outcomes());
+  }
+
+  /** Only the first few violations of a search keep the steps that would tell. */
+  private static boolean followsAnOverflow(Violation violation) {
+    return violation.steps().isEmpty()
+        || violation
+            .injectedFault()
+            .filter(at -> at.site().kind() == Site.SiteType.CALL)
+            .isPresent();
   }
 
   private boolean isInherited(ProbeResult result) {

@@ -141,9 +141,26 @@ class ChangeAuditTest {
     assertThat(changes(false, "a|b")).noneMatch(change -> change.verdict() == Verdict.PASS);
 
     edit(hanging, "x = 1", "x = 2");
-    assertThat(changes(false, "a|b"))
+    assertThat(changes(false, "a|b", "ba|ba"))
         .singleElement()
         .matches(change -> change.verdict() == Verdict.PASS && change.alsoInBase());
+  }
+
+  @Test
+  void oldFaultHidesNoSecondCauseOfTheSameFailure() {
+    String racy =
+        PUBLISHER
+            .replace("data != 1", "data != 1 || count == 1")
+            .replace("flag.set(1);", "flag.set(1);\ncount = 1;");
+    edit(racy, "flag.set(1)", "flag.setOpaque(1)");
+    expect(Verdict.INCONCLUSIVE, "may hide a new one: calls fails in other executions", "a|b");
+  }
+
+  @Test
+  void scenarioThatAnOldFaultBreaksOffExercisesNothing() {
+    edit(PUBLISHER + "void c() {\nthrow new Error();\n}", "flag.set(1)", "flag.setRelease(1)");
+    expect(Verdict.INCONCLUSIVE, "may hide a new one", "ac|b");
+    expect(Verdict.PASS, "1 scenario searched exhaustively", "ac|b", "a|b");
   }
 
   @Test

@@ -25,7 +25,7 @@ public final class AuditRun {
   private final EditedCode suites;
   private final Progress progress;
   private Findings findings = Findings.NONE;
-  private boolean started;
+  private boolean pastHeadStart;
   private boolean finished;
   private String stuck = "";
 
@@ -48,7 +48,8 @@ public final class AuditRun {
       findings = new Findings(List.of(), List.of(), findings.audit(), findings.edits());
     }
     checks.addAll(findings.checks());
-    if (hasEdits() && !suites.hasFailed() && checks.stream().noneMatch(AuditRun::fails)) {
+    if (needsSuites()) {
+      suites.runContract(progress);
       suites.runTheRest(progress);
     }
     checks.addAll(suites.checks);
@@ -64,13 +65,13 @@ public final class AuditRun {
     return new Result(checks, notes, audit);
   }
 
-  /** The contract is quick, and catches most faulty edits. The worker goes on meanwhile. */
+  /** The contract is quick, and catches many faulty edits. The worker goes on meanwhile. */
   private void hear(Update update) {
     findings = update.findings() == null ? findings : update.findings();
     stuck = update.stuck();
     finished = update.stage().isEmpty() && stuck.isEmpty();
-    if (!started && hasEdits()) {
-      started = true;
+    pastHeadStart |= update.pastHeadStart();
+    if (pastHeadStart && needsSuites()) {
       suites.runContract(progress);
       if (suites.hasFailed() && !findings.edits().contains(false)) {
         throw new EditedCode.Settled();
@@ -81,8 +82,11 @@ public final class AuditRun {
     }
   }
 
-  private boolean hasEdits() {
-    return !task.build().subjects().isEmpty() && findings.edits().contains(true);
+  private boolean needsSuites() {
+    return !task.build().subjects().isEmpty()
+        && findings.edits().contains(true)
+        && !suites.hasFailed()
+        && findings.checks().stream().noneMatch(AuditRun::fails);
   }
 
   private Check unfinished(ChildJvm.Ending ending) {

@@ -19,6 +19,8 @@ import dev.jumpq.reports.model.Check;
 import dev.jumpq.reports.model.Shard;
 import java.io.File;
 import java.io.IOException;
+import java.time.Duration;
+import java.util.Collection;
 import java.util.List;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
@@ -47,6 +49,9 @@ public record AuditWorker(
   /** After this many ticks in which no search moved, a call that has not returned is given up. */
   private static final int PATIENCE = 100;
 
+  /** Most faulty edits fail a scenario within this much CPU time, and then need no suite. */
+  private static final Duration HEAD_START = Duration.ofSeconds(4);
+
   /** The call graph of a large library is followed by recursion. */
   private static final long STACK_BYTES = 256L << 20;
 
@@ -66,8 +71,14 @@ public record AuditWorker(
    * @param stage what comes next; empty in the last
    * @param findings null if they have not changed
    * @param stuck the stack of a call that does not return, for which the worker gives up; or empty
+   * @param pastHeadStart whether so much has been searched that no quick failure is likely
    */
-  public record Update(String stage, @Nullable Findings findings, String stuck) {}
+  public record Update(
+      String stage, @Nullable Findings findings, String stuck, boolean pastHeadStart) {
+    Update(String stage, @Nullable Findings findings) {
+      this(stage, findings, "", false);
+    }
+  }
 
   /** Shapes of one queue share their sites. */
   public String label() {
@@ -94,15 +105,25 @@ public record AuditWorker(
             () -> base == null ? auditAll(outOfTime, parent) : compare(base, outOfTime, parent));
     Thread thread = new Thread(null, work, "audit", STACK_BYTES);
     thread.start();
+    boolean early = base != null;
     for (int silence = 0; thread.isAlive(); thread.join(TICK_MILLIS)) {
+      if (early && isPastHeadStart()) {
+        early = false;
+        parent.accept(new Update("scenarios", null, "", true));
+      }
       silence = beats.sumThenReset() > 0 ? 0 : silence + 1;
       String stuck = silence > PATIENCE ? stuckCall() : "";
       if (!stuck.isEmpty() && beats.sum() == 0) {
-        parent.accept(new Update("", null, stuck));
+        parent.accept(new Update("", null, stuck, false));
         return;
       }
     }
-    parent.accept(new Update("", work.get(), ""));
+    parent.accept(new Update("", work.get()));
+  }
+
+  private static boolean isPastHeadStart() {
+    Duration used = ProcessHandle.current().info().totalCpuDuration().orElse(HEAD_START);
+    return used.compareTo(HEAD_START) >= 0;
   }
 
   private static String stuckCall() throws InterruptedException {
@@ -118,15 +139,14 @@ public record AuditWorker(
   private Findings auditAll(BooleanSupplier outOfTime, Consumer<Update> parent) throws IOException {
     List<Subject> subjects = load(build);
     Build code = new Build(new Inventory(scopeOf(build, subjects)), seed, outOfTime);
-    parent.accept(new Update("scenarios", null, ""));
+    parent.accept(new Update("scenarios", null));
     QueueProbes queue = new QueueProbes(subjects, List.of(), seed, depth);
     UnweakenedRun unweakened =
         UnweakenedRun.of(code, concat(tests.probes(build, null), queue.all()), depth);
     List<Check> checks = concat(queue.unfit, unweakened.checks());
     Findings first = new Findings(checks, List.of(), null, List.of());
     FullAudit audit =
-        new FullAudit(
-            code, unweakened, shard, stage -> parent.accept(new Update(stage, first, "")));
+        new FullAudit(code, unweakened, shard, stage -> parent.accept(new Update(stage, first)));
     return new Findings(checks, List.of(), audit.result(), List.of());
   }
 
@@ -136,7 +156,7 @@ public record AuditWorker(
     List<Subject> inBase = load(old);
     Differences differences = Differences.between(scopeOf(old, inBase), scopeOf(build, subjects));
     Consumer<ChangeAudit> report =
-        audit -> parent.accept(new Update("scenarios", findings(audit, old, List.of()), ""));
+        audit -> parent.accept(new Update("scenarios", findings(audit, old, List.of())));
     ChangeAudit audit = new ChangeAudit(differences, shard, seed, outOfTime, report);
     report.accept(audit);
     // A size that walks the queue may still be exact, and the base shows where it is.
@@ -149,7 +169,7 @@ public record AuditWorker(
     return findings(audit, old, queue.unfit);
   }
 
-  private static Findings findings(ChangeAudit audit, AuditedBuild old, List<Check> unfit) {
+  private static Findings findings(ChangeAudit audit, AuditedBuild old, Collection<Check> unfit) {
     return new Findings(
         concat(unfit, audit.checks()),
         audit.notes(),
@@ -166,7 +186,7 @@ public record AuditWorker(
     return tests.chosen().isEmpty() ? scope : tests.widen(scope, stated);
   }
 
-  private static <T> List<T> concat(List<T> first, List<T> second) {
+  private static <T> List<T> concat(Collection<T> first, List<T> second) {
     return Stream.concat(first.stream(), second.stream()).toList();
   }
 }

@@ -1,12 +1,16 @@
 package dev.jumpq.harness.audit;
 
+import static java.util.stream.Collectors.toMap;
+
 import dev.jumpq.audit.Regressions;
 import dev.jumpq.harness.contract.ContractSuite;
 import dev.jumpq.harness.contract.LongRunTrial;
+import dev.jumpq.harness.faults.FaultSearch;
 import dev.jumpq.harness.faults.FaultsSuite;
 import dev.jumpq.harness.process.ChildJvm;
 import dev.jumpq.harness.process.Deadline;
 import dev.jumpq.harness.run.Progress;
+import dev.jumpq.harness.run.Property;
 import dev.jumpq.harness.run.Selection;
 import dev.jumpq.harness.run.Suite;
 import dev.jumpq.harness.run.Verification;
@@ -21,26 +25,22 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * An edit that is more than a mode can break what no small race shows, such as a limit or a {@code
- * finally}. So it also gets the suites that look for that, up to their first new failure.
+ * finally}. So it also gets the checks that look for that and are no search, up to their first new
+ * failure.
  */
 public final class EditedCode {
-  /**
-   * Most suites end sooner, and what gets no verdict runs again. It is enough to set a queue's
-   * counters forward, and too little to pass 2^32 elements.
-   */
-  private static final Duration FIRST_TURN = Duration.ofSeconds(8);
-
-  private static final Duration SECOND_TURN = Duration.ofMinutes(1);
+  /** It is enough to set a queue's counters forward, and too little to pass 2^32 elements. */
+  private static final Duration FIRST_LEG = Duration.ofSeconds(8);
 
   private static final String LONG_RUN = LongRunTrial.PROPERTY.name();
 
@@ -58,7 +58,11 @@ public final class EditedCode {
   private final ChildJvm jvm;
   private final List<String> jvmArguments;
   private final Deadline end;
-  private final Map<Check.Key, Check> baseChecks = new HashMap<>();
+
+  /** Those that fail as in the base, and have yet to show that this hides nothing. */
+  private final List<Check> inherited = new ArrayList<>();
+
+  private boolean ranContract;
 
   public EditedCode(AuditWorker task, ChildJvm jvm, List<String> jvmArguments, Deadline end) {
     this.task = task;
@@ -72,49 +76,51 @@ public final class EditedCode {
   }
 
   void runContract(Progress progress) {
-    Selection all = allButTheLongRun(task.build().subjects());
-    runInTurns(new ContractSuite(), all, SECOND_TURN, SECOND_TURN, progress);
+    if (!ranContract) {
+      ranContract = true;
+      Selection all = new Selection(task.build().subjects(), List.of(), List.of(LONG_RUN), null);
+      run(new ContractSuite(), all, end.left(), progress);
+    }
   }
 
-  /** The long run gets the rest of the budget only where its first turn raises a suspicion. */
   void runTheRest(Progress progress) {
-    List<SubjectSpec> subjects = task.build().subjects();
-    Selection longRun = new Selection(subjects, List.of(LONG_RUN), null);
-    Duration time = FIRST_TURN.plusSeconds(subjects.size());
-    runInTurns(new ContractSuite(), longRun, time, end.left(), progress);
-    checks.stream()
-        .filter(check -> check.name().equals(LONG_RUN))
-        .flatMap(check -> check.notes().stream())
-        .limit(1)
-        .forEach(notes::add);
-    runInTurns(new FaultsSuite(), allButTheLongRun(subjects), time, SECOND_TURN, progress);
+    FaultsSuite faults = new FaultsSuite();
+    List<String> searched =
+        faults.trials().stream()
+            .filter(FaultSearch.Source.class::isInstance)
+            .flatMap(trial -> trial.properties().stream().map(Property::name))
+            .toList();
+    run(
+        faults,
+        new Selection(task.build().subjects(), List.of(), searched, null),
+        end.left(),
+        progress);
+    runLong(progress);
+    judgeInherited();
   }
 
-  private void runInTurns(
-      Suite suite, Selection selection, Duration first, Duration second, Progress progress) {
-    int known = checks.size();
-    run(suite, selection, first, progress);
-    List<Check> undecided =
-        checks.stream()
-            .skip(known)
-            .filter(check -> isNoPass(check) && !baseChecks.containsKey(check.key()))
-            .toList();
-    for (SubjectSpec subject : selection.subjects()) {
-      List<Check> own =
-          undecided.stream().filter(check -> check.subject().equals(subject.name())).toList();
-      if (!own.isEmpty() && !hasFailed() && !end.passed()) {
-        List<String> names = own.stream().map(Check::name).toList();
-        run(suite, new Selection(List.of(subject), names, null), second, progress);
+  /** A queue gets the rest of the budget only where its first leg raises a suspicion. */
+  private void runLong(Progress progress) {
+    List<SubjectSpec> subjects = task.build().subjects();
+    run(new ContractSuite(), longRunOf(subjects), FIRST_LEG.plusSeconds(subjects.size()), progress);
+    for (SubjectSpec subject : subjects) {
+      if (longRuns().anyMatch(check -> check.subject().equals(subject.name()) && isNoPass(check))) {
+        run(new ContractSuite(), longRunOf(List.of(subject)), end.left(), progress);
       }
     }
+    longRuns().flatMap(check -> check.notes().stream()).limit(1).forEach(notes::add);
+  }
+
+  private static Selection longRunOf(List<SubjectSpec> subjects) {
+    return new Selection(subjects, List.of(LONG_RUN), null);
+  }
+
+  private Stream<Check> longRuns() {
+    return checks.stream().filter(check -> check.name().equals(LONG_RUN));
   }
 
   private static boolean isNoPass(Check check) {
     return check.verdict() != Verdict.PASS && !check.unsupported();
-  }
-
-  private static Selection allButTheLongRun(List<SubjectSpec> subjects) {
-    return new Selection(subjects, List.of(), List.of(LONG_RUN), null);
   }
 
   private void run(Suite suite, Selection selection, Duration time, Progress progress) {
@@ -126,8 +132,7 @@ public final class EditedCode {
         new Progress() {
           @Override
           public void finished(Check check) {
-            checks.removeIf(earlier -> earlier.key().equals(check.key()));
-            checks.add(AuditRun.fails(check) ? againstBase(suite, check) : check);
+            replace(AuditRun.fails(check) ? againstBase(suite, check) : check);
             if (hasFailed()) {
               throw new Settled();
             }
@@ -152,7 +157,42 @@ public final class EditedCode {
           .build();
     }
     notes.add(Regressions.describeInherited(check.name(), check.reason()));
-    return check.toBuilder().pass().reason(Regressions.INHERITED).note(check.reason()).build();
+    inherited.add(check);
+    return check.toBuilder().inconclusive(Regressions.MAY_HIDE + check.reason()).build();
+  }
+
+  /** A check stops at its first failure, so it passes only if all its walks go as in the base. */
+  private void judgeInherited() {
+    if (inherited.isEmpty() || hasFailed()) {
+      return;
+    }
+    Map<List<String>, Map<String, Long>> now = countFailures(task.build());
+    Map<List<String>, Map<String, Long>> before = countFailures(base());
+    for (Check check : inherited) {
+      List<String> key = List.of(check.name(), check.subject());
+      if (now.containsKey(key) && now.get(key).equals(before.get(key))) {
+        replace(
+            check.toBuilder().pass().reason(Regressions.INHERITED).note(check.reason()).build());
+      }
+    }
+  }
+
+  /** By the check's name and subject. */
+  private Map<List<String>, Map<String, Long>> countFailures(AuditedBuild build) {
+    List<String> names = inherited.stream().map(Check::name).toList();
+    Selection selection = new Selection(build.subjects(), names, null);
+    return verify(new FailureCounts(), selection, end.left(), Progress.SILENT).stream()
+        .filter(check -> check.verdict() == Verdict.PASS)
+        .collect(toMap(check -> List.of(check.name(), check.subject()), Check::counts));
+  }
+
+  private void replace(Check check) {
+    checks.removeIf(earlier -> earlier.key().equals(check.key()));
+    checks.add(check);
+  }
+
+  private AuditedBuild base() {
+    return Objects.requireNonNull(task.base());
   }
 
   /** A wrong result's symptom names only the call, so the values must be equal too. */
@@ -169,34 +209,20 @@ public final class EditedCode {
         && (telling || check.reason().equals(old.reason()));
   }
 
-  /** A base with one fault often has more, so from the second on its whole suite runs at once. */
   private Check inBase(Suite suite, Check check) {
-    if (!baseChecks.containsKey(check.key())) {
-      boolean isFirst =
-          baseChecks.keySet().stream().noneMatch(key -> key.suite().equals(suite.name()));
-      List<SubjectSpec> subjects =
-          Objects.requireNonNull(task.base()).subjects().stream()
-              .filter(subject -> subject.name().equals(check.subject()))
-              .toList();
-      boolean isLong = check.name().equals(LONG_RUN);
-      Selection selection =
-          isFirst || isLong
-              ? new Selection(subjects, List.of(check.name()), null)
-              : allButTheLongRun(subjects);
-      verify(
-              suite,
-              selection,
-              isLong ? FIRST_TURN : isFirst ? SECOND_TURN : FIRST_TURN.multipliedBy(2),
-              Progress.SILENT)
-          .forEach(old -> baseChecks.put(old.key(), old));
-    }
-    return Objects.requireNonNull(baseChecks.get(check.key()));
+    List<SubjectSpec> twin =
+        base().subjects().stream().filter(each -> each.name().equals(check.subject())).toList();
+    Duration time = check.name().equals(LONG_RUN) ? FIRST_LEG : end.left();
+    return verify(suite, new Selection(twin, List.of(check.name()), null), time, Progress.SILENT)
+        .get(0);
   }
 
   private List<Check> verify(Suite suite, Selection selection, Duration time, Progress receiver) {
     Deadline limit = Deadline.after(Collections.min(List.of(time, end.left())));
+    // Only the long run lasts until the optimising compiler has paid for itself.
+    ChildJvm child = selection.checks().contains(LONG_RUN) ? jvm : jvm.forBriefWork();
     try {
-      return new Verification(selection, jvm, task.seed(), jvmArguments, receiver)
+      return new Verification(selection, child, task.seed(), jvmArguments, receiver)
           .run(List.of(suite), limit);
     } catch (InterruptedException interrupted) {
       Thread.currentThread().interrupt();

@@ -10,7 +10,7 @@ import dev.jumpq.explorer.model.Limit;
 import dev.jumpq.explorer.model.Options;
 import dev.jumpq.explorer.model.Pausing;
 import dev.jumpq.harness.explore.ExploreSuite;
-import dev.jumpq.harness.faults.Recovery;
+import dev.jumpq.harness.faults.FaultSearch;
 import dev.jumpq.harness.litmus.LitmusTest;
 import dev.jumpq.harness.run.Property;
 import dev.jumpq.harness.spec.Boundary;
@@ -29,6 +29,7 @@ import dev.jumpq.harness.subject.Trait;
 import dev.jumpq.reports.model.Check;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -39,7 +40,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The scenarios of the {@code explore} suite, and a few of {@code faults}, as probes. */
+/** The scenarios of the {@code explore} suite, and of {@code faults}, as probes. */
 final class QueueProbes {
   // In moves of the search.
   private static final long LARGEST_LITMUS_TEST = 300_000;
@@ -58,8 +59,16 @@ final class QueueProbes {
           QueueMethod.PATIENT_OFFER,
           QueueMethod.TIMED_DRAIN);
 
-  /** The tests that a subject's stated capacity rules out, or that only its base supports. */
-  final List<Check> unfit = new ArrayList<>();
+  /** Where a script comes from. */
+  private enum Descent {
+    GIVEN,
+    /** One of a long list. */
+    LISTED,
+    GROWN
+  }
+
+  /** The checks that a subject does not support, or that its stated capacity rules out. */
+  final Set<Check> unfit = new LinkedHashSet<>();
 
   private final List<Subject> subjects;
 
@@ -81,7 +90,9 @@ final class QueueProbes {
             Comparator.comparing(LitmusTest::waits)
                 .thenComparing(test -> test.needs().contains(Trait.CLOSE))
                 .thenComparingInt(LitmusTest::actors))
-        .forEach(test -> having(test.needs()).forEach(subject -> addLitmus(test, subject)));
+        .forEach(
+            test ->
+                having(test.needs(), test.property()).forEach(subject -> addLitmus(test, subject)));
     subjects.forEach(this::addNewQueue);
     subjects.forEach(subject -> twinOf(subject).ifPresent(old -> addLostTraits(subject, old)));
   }
@@ -90,9 +101,10 @@ final class QueueProbes {
    * Litmus tests first, the plainest of them in front, since the first that fails is named. Scripts
    * are made only as they are needed, because measuring a subject for them takes time.
    *
-   * @param alsoOfBase adds the base's scripts: an edit may have taken away where they start from
+   * @param edited adds every fault, and the base's scripts: an edit may have taken away where they
+   *     start from
    */
-  Stream<List<Probe>> batches(boolean alsoOfBase) {
+  Stream<List<Probe>> batches(boolean edited) {
     List<Topic> topics =
         ExploreSuite.topics().stream()
             .sorted(Comparator.comparing(topic -> !topic.isBasic()))
@@ -100,8 +112,9 @@ final class QueueProbes {
     List<Supplier<Stream<Probe>>> parts = new ArrayList<>(List.of(tests::stream));
     topics.forEach(topic -> parts.add(() -> scripts(topic, Optional::of)));
     parts.add(() -> subjects.stream().flatMap(this::busyWaiters));
-    parts.add(() -> Recovery.of(subjects).map(each -> probe(each, () -> twinOf(each))));
-    if (alsoOfBase) {
+    parts.add(() -> FaultSearch.few(subjects).map(this::probe));
+    if (edited) {
+      parts.add(() -> subjects.stream().flatMap(FaultSearch::all).map(this::probe));
       topics.forEach(topic -> parts.add(() -> scripts(topic, this::twinOf)));
     }
     return parts.stream().map(part -> part.get().toList());
@@ -124,8 +137,15 @@ final class QueueProbes {
         Set.of());
   }
 
-  private Stream<Subject> having(List<Trait> needs) {
-    return subjects.stream().filter(subject -> subject.lacks(needs).isEmpty());
+  /** The subjects that have what a property needs. For the others it is listed as unsupported. */
+  private List<Subject> having(List<Trait> needs, Property property) {
+    for (Subject subject : subjects) {
+      Check.Builder check =
+          Check.builder(UnweakenedRun.SUITE, property.name(), subject.spec().name())
+              .description(property.description());
+      subject.lacks(needs).ifPresent(lack -> unfit.add(check.notSupported(lack).build()));
+    }
+    return subjects.stream().filter(subject -> subject.lacks(needs).isEmpty()).toList();
   }
 
   private Optional<Subject> twinOf(Subject subject) {
@@ -138,30 +158,25 @@ final class QueueProbes {
     if (subject.whileCurrent(() -> test.isRuledOut(check))) {
       unfit.add(check.build());
     } else {
-      add(
+      tests.add(
           new Scene(
-              test.property(),
-              test.type(),
-              LARGEST_LITMUS_TEST,
-              (each, options) -> each.whileCurrent(() -> Explorer.explore(test.type(), options))),
-          subject);
+                  test.property(),
+                  test.type(),
+                  LARGEST_LITMUS_TEST,
+                  (each, options) ->
+                      each.whileCurrent(() -> Explorer.explore(test.type(), options)))
+              .on(subject));
     }
   }
 
   private void addNewQueue(Subject subject) {
-    add(
+    tests.add(
         new Scene(
-            NewQueue.PROPERTY,
-            NewQueue.class,
-            LARGEST_SCRIPT,
-            (each, options) -> Explorer.explore(NewQueue.scenario(each), options)),
-        subject);
-  }
-
-  private void add(Scene scene, Subject subject) {
-    Supplier<Optional<Probe>> twin =
-        () -> twinOf(subject).map(old -> scene.on(old, false, Optional::empty, null));
-    tests.add(scene.on(subject, false, twin, null));
+                NewQueue.PROPERTY,
+                NewQueue.class,
+                LARGEST_SCRIPT,
+                (each, options) -> Explorer.explore(NewQueue.scenario(each), options))
+            .on(subject));
   }
 
   /** What has become unsupported is not checked, and so must not pass. */
@@ -181,7 +196,7 @@ final class QueueProbes {
 
   /** For each subject, the scripts that are fitted to it or to its twin. */
   private Stream<Probe> scripts(Topic topic, Function<Subject, Optional<Subject>> fitted) {
-    List<Subject> able = having(topic.needs()).toList();
+    List<Subject> able = having(topic.needs(), ExploreSuite.propertyOf(topic));
     boolean listed = Topic.listed().contains(topic);
     List<Probe> probes = new ArrayList<>();
     for (Subject subject : able) {
@@ -195,7 +210,12 @@ final class QueueProbes {
       // The long lists are dealt out among the shapes of one queue.
       int step = listed && depth == 1 ? able.size() : 1;
       for (int index = able.indexOf(subject) % step; index < scripts.size(); index += step) {
-        probes.add(probe(scripts.get(index), ExploreSuite.propertyOf(topic), subject, listed));
+        probes.add(
+            probe(
+                scripts.get(index),
+                ExploreSuite.propertyOf(topic),
+                subject,
+                listed ? Descent.LISTED : Descent.GIVEN));
       }
     }
     return probes.stream();
@@ -229,13 +249,17 @@ final class QueueProbes {
     Start busy = new Start(fresh.chunk(), fresh.capacity(), LONG_RUN, fresh.held());
     return Stream.of(Notation.read(busy, calls))
         .filter(script -> script.isAllowedBy(subject) && script.alwaysEnds(subject))
-        .map(script -> probe(script, ExploreSuite.propertyOf(topic), subject, false));
+        .map(script -> probe(script, ExploreSuite.propertyOf(topic), subject, Descent.GIVEN));
   }
 
-  private Probe probe(Script script, Property property, Subject subject, boolean spare) {
+  private Probe probe(Script script, Property property, Subject subject, Descent descent) {
+    boolean spare = descent == Descent.LISTED;
     Scene scene =
         new Scene(
-            property, script, LARGEST_SCRIPT, (each, options) -> explore(script, each, options));
+            property,
+            script,
+            LARGEST_SCRIPT,
+            (each, options) -> explore(script, descent, each, options));
     return scene.on(
         subject,
         spare,
@@ -251,17 +275,21 @@ final class QueueProbes {
   private List<Probe> probes(List<Script> scripts, Property property, Subject subject) {
     return scripts.stream()
         .filter(script -> script.alwaysEnds(subject))
-        .map(script -> probe(script, property, subject, false))
+        .map(script -> probe(script, property, subject, Descent.GROWN))
         .toList();
   }
 
-  /** A search that is cut short may never let the waiters park first, and pausing always does. */
-  private static Exploration explore(Script script, Subject subject, Options options) {
+  /**
+   * A search that is cut short may never let the waiters park first, and pausing always does. It
+   * costs several short searches, so the many grown scripts get it only with their full one.
+   */
+  private static Exploration explore(
+      Script script, Descent descent, Subject subject, Options options) {
     Scenario scenario = ScriptScenarios.of(script, subject);
     Exploration searched = Explorer.explore(scenario, options);
     if (!searched.hasLimit(Limit.Cause.BUDGET)
         || !searched.violations().isEmpty()
-        || options.samplesOnly() > 0
+        || (descent == Descent.GROWN && options.mostSteps() < LARGEST_SCRIPT)
         || script.operations().map(Operation::kind).noneMatch(WAITS::contains)) {
       return searched;
     }
@@ -269,26 +297,9 @@ final class QueueProbes {
     return paused.violations().isEmpty() ? searched : paused;
   }
 
-  private Optional<Probe> twinOf(Recovery recovery) {
-    return twinOf(recovery.subject()).stream()
-        .flatMap(old -> Recovery.of(List.of(old)))
-        .filter(old -> keyOf(old).equals(keyOf(recovery)))
-        .findFirst()
-        .map(old -> probe(old, Optional::empty));
-  }
-
-  private static List<String> keyOf(Recovery recovery) {
-    return List.of(recovery.property().name(), recovery.scenario().name());
-  }
-
-  private Probe probe(Recovery recovery, Supplier<Optional<Probe>> twin) {
-    return new Scene(
-            recovery.property(),
-            keyOf(recovery),
-            LARGEST_SCRIPT,
-            (unused, options) ->
-                Explorer.explore(recovery.scenario(), recovery.faults().apply(options)))
-        .on(recovery.subject(), false, twin, null);
+  private Probe probe(FaultSearch search) {
+    return new Scene(search.property(), search.key(), LARGEST_SCRIPT, search.explorer())
+        .on(search.subject());
   }
 
   /** A scenario that can be explored on a subject of either build. */
@@ -307,6 +318,14 @@ final class QueueProbes {
       this.key = key;
       this.largest = largest;
       this.explorer = explorer;
+    }
+
+    Probe on(Subject subject) {
+      return on(
+          subject,
+          false,
+          () -> twinOf(subject).map(old -> on(old, false, Optional::empty, null)),
+          null);
     }
 
     Probe on(

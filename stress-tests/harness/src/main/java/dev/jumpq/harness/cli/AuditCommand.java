@@ -109,7 +109,7 @@ public final class AuditCommand extends ResultCommand {
   /** A comparison ends before the optimising compiler has paid for the core that it takes. */
   private static ChildJvm forTheWorker(ChildJvm jvm, AuditWorker task) {
     boolean isBrief = task.base() != null && task.depth() == 1 && task.tests().chosen().isEmpty();
-    return isBrief ? jvm.withDefaults(List.of("-XX:TieredStopAtLevel=1")) : jvm;
+    return isBrief ? jvm.forBriefWork() : jvm;
   }
 
   /** One JVM builds the queues of both builds. Only if it fails does a second find out whose. */

@@ -31,7 +31,7 @@ final class Explorations {
   private static final Duration LEAST_SEARCH = Duration.ofMillis(30);
 
   /** With more actors, a search would see too little to be worth its time. */
-  private static final int MOST_SEARCHED = 3;
+  static final int MOST_SEARCHED = 3;
 
   private final List<Exploration> done = new ArrayList<>();
 

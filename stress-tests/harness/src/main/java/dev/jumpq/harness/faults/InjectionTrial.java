@@ -1,18 +1,20 @@
 package dev.jumpq.harness.faults;
 
+import dev.jumpq.explorer.Explorer;
 import dev.jumpq.explorer.Scenario;
 import dev.jumpq.explorer.model.Options;
 import dev.jumpq.explorer.model.Pausing;
 import dev.jumpq.harness.faults.ElementAccounting.Scope;
 import dev.jumpq.harness.run.Property;
 import dev.jumpq.harness.run.Session;
-import dev.jumpq.harness.run.Trial;
 import dev.jumpq.harness.spec.Boundary;
 import dev.jumpq.harness.spec.Operation;
+import dev.jumpq.harness.spec.Script;
 import dev.jumpq.harness.subject.Subject;
 import dev.jumpq.harness.subject.Trait;
 import dev.jumpq.reports.model.Check;
 import dev.jumpq.reports.model.Verdict;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -35,7 +37,7 @@ record InjectionTrial(
     double weight,
     List<Trait> needs,
     List<String> scripts)
-    implements Trial {
+    implements FaultSearch.Source {
   enum Injected {
     /** At each allocation. */
     OUT_OF_MEMORY,
@@ -52,21 +54,34 @@ record InjectionTrial(
     return List.of(property);
   }
 
-  /** This trial's first scenario, if it applies, for those who only need to reach the code. */
-  Stream<Recovery> recovery(Subject subject) {
-    UnaryOperator<Options> faults = faults(new FailingSites(subject, methods));
-    Pausing pausing = error == Injected.STACK_OVERFLOW ? Pausing.WHILE_OTHERS_RUN : Pausing.NONE;
-    return scenarios(subject, remark -> {})
-        .limit(
-            subject.lacks(needs).or(() -> FaultScripts.obstacle(needs, subject)).isEmpty() ? 1 : 0)
-        .filter(scenario -> !failsUnlock(scenario))
-        .map(
-            scenario ->
-                new Recovery(
-                    property,
-                    subject,
-                    scenario,
-                    options -> faults.apply(options).withPausing(pausing)));
+  /** Calls are too many to fail each in every interleaving, so those rely on the pauses. */
+  @Override
+  public Stream<FaultSearch> searches(Subject subject) {
+    if (scenarios(subject, remark -> {}).limit(1).anyMatch(this::failsUnlock)) {
+      return Stream.empty();
+    }
+    List<FaultSearch> searches = new ArrayList<>();
+    for (Script script : FaultScripts.read(scripts, subject).toList()) {
+      int actors = script.threads().size();
+      if (actors <= (error == Injected.OUT_OF_MEMORY ? Explorations.MOST_SEARCHED : 1)) {
+        searches.add(search(script, subject, Pausing.NONE));
+      }
+      if (actors > 1) {
+        searches.add(search(script, subject, Pausing.WHILE_OTHERS_RUN));
+      }
+    }
+    return searches.stream();
+  }
+
+  private FaultSearch search(Script script, Subject subject, Pausing pausing) {
+    return new FaultSearch(
+        subject,
+        property,
+        List.of(property, script, pausing),
+        (build, options) ->
+            Explorer.explore(
+                FaultScripts.scenario(script, build, Scope.AFTERWARDS),
+                faults(new FailingSites(build, methods)).apply(options).withPausing(pausing)));
   }
 
   private Stream<Scenario> scenarios(Subject subject, Consumer<String> remarks) {

@@ -8,7 +8,6 @@ import dev.jumpq.explorer.model.Violation;
 import dev.jumpq.harness.faults.ElementAccounting.Scope;
 import dev.jumpq.harness.run.Property;
 import dev.jumpq.harness.run.Session;
-import dev.jumpq.harness.run.Trial;
 import dev.jumpq.harness.spec.Boundary;
 import dev.jumpq.harness.subject.QueueMethod;
 import dev.jumpq.harness.subject.Subject;
@@ -21,7 +20,7 @@ import java.util.stream.Stream;
 /** The first thread is descheduled at each step of a call in turn, while another does much. */
 record PauseTrial(
     Property property, Pausing pausing, Scope scope, List<String> scripts, List<Trait> needs)
-    implements Trial {
+    implements FaultSearch.Source {
   /** Calls that go round any ring, or fill any capacity, that the harness asks for. */
   private static final int LAP = 9;
 
@@ -132,6 +131,21 @@ record PauseTrial(
       noteWhoWaits(session, check);
     }
     session.report(check);
+  }
+
+  @Override
+  public Stream<FaultSearch> searches(Subject subject) {
+    return FaultScripts.read(scripts, subject)
+        .map(
+            script ->
+                new FaultSearch(
+                    subject,
+                    property,
+                    List.of(property, script),
+                    (build, options) ->
+                        Explorer.explore(
+                            FaultScripts.scenario(script, build, scope),
+                            options.withPausing(pausing))));
   }
 
   private static Stream<Scenario> scenarios(List<String> scripts, Subject subject, Scope scope) {

@@ -1,11 +1,10 @@
 package dev.jumpq.harness.faults;
 
+import dev.jumpq.explorer.Explorer;
 import dev.jumpq.explorer.Scenario;
-import dev.jumpq.explorer.model.Options;
 import dev.jumpq.explorer.model.Pausing;
 import dev.jumpq.harness.run.Property;
 import dev.jumpq.harness.run.Session;
-import dev.jumpq.harness.run.Trial;
 import dev.jumpq.harness.spec.Payload;
 import dev.jumpq.harness.spec.Start;
 import dev.jumpq.harness.subject.Subject;
@@ -13,16 +12,16 @@ import dev.jumpq.harness.subject.Trait;
 import java.util.ConcurrentModificationException;
 import java.util.List;
 import java.util.Queue;
-import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /** Two threads poll until the queue is empty, and one of them is paused at each step in turn. */
-final class SecondConsumerTrial implements Trial {
+final class SecondConsumerTrial implements FaultSearch.Source {
   private static final Property PROPERTY =
       new Property(
           "misuse.secondConsumer",
           "If two threads poll at once until they get null, each call returns or throws IllegalStateException. None spins for ever.");
 
+  private static final List<Integer> CHUNKS = List.of(2, 8);
   private static final int HELD = 4;
 
   /** More than there are elements, because some may come out twice. */
@@ -45,29 +44,35 @@ final class SecondConsumerTrial implements Trial {
 
   @Override
   public void run(Session session) {
-    Stream<Scenario> scenarios = scenarios(session.subject());
+    Stream<Scenario> scenarios = CHUNKS.stream().map(chunk -> scenario(session.subject(), chunk));
     session.report(Explorations.paused(session, PROPERTY, scenarios, Pausing.WHILE_OTHERS_RUN));
   }
 
-  static Stream<Recovery> recoveries(Subject subject) {
-    UnaryOperator<Options> pausing = options -> options.withPausing(Pausing.WHILE_OTHERS_RUN);
-    return scenarios(subject).map(each -> new Recovery(PROPERTY, subject, each, pausing));
+  @Override
+  public Stream<FaultSearch> searches(Subject subject) {
+    return CHUNKS.stream()
+        .map(
+            chunk ->
+                new FaultSearch(
+                    subject,
+                    PROPERTY,
+                    List.of(PROPERTY, chunk),
+                    (build, options) ->
+                        Explorer.explore(
+                            scenario(build, chunk),
+                            options.withPausing(Pausing.WHILE_OTHERS_RUN))));
   }
 
-  private static Stream<Scenario> scenarios(Subject subject) {
-    return Stream.of(2, 8)
-        .map(
-            chunk -> {
-              Start start = new Start(chunk, 16, 0, Math.min(HELD, subject.capacity(16)));
-              Queue<Object> queue = start.build(subject, Payload.BOXES);
-              return Scenario.named(start.describe(subject))
-                  .withActor("paused", () -> pollAll(queue))
-                  .withActor("other", () -> pollAll(queue))
-                  .withArbiter(
-                      () -> {
-                        queue.offer(0);
-                        pollAll(queue);
-                      });
+  private static Scenario scenario(Subject subject, int chunk) {
+    Start start = new Start(chunk, 16, 0, Math.min(HELD, subject.capacity(16)));
+    Queue<Object> queue = start.build(subject, Payload.BOXES);
+    return Scenario.named(start.describe(subject))
+        .withActor("paused", () -> pollAll(queue))
+        .withActor("other", () -> pollAll(queue))
+        .withArbiter(
+            () -> {
+              queue.offer(0);
+              pollAll(queue);
             });
   }
 

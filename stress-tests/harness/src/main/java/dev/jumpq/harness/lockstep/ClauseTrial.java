@@ -53,21 +53,33 @@ public record ClauseTrial(Clause clause, Depth depth) implements Trial {
 
   /** Makes the walks, and gives their check without reporting it. */
   public Check.Builder decide(Session session) throws InterruptedException {
-    return new Walker(session, session.check(clause.property())).decide();
+    return new Walker(session, false).decide();
+  }
+
+  /**
+   * Goes on to the next walk after one that fails. It passes with the counts of the states that it
+   * tried and of those walks, which tell whether two queues break the clause equally often.
+   */
+  public Check.Builder countFailures(Session session) throws InterruptedException {
+    Walker walker = new Walker(session, true);
+    return walker.decide().count("failed walks", walker.failedWalks);
   }
 
   private final class Walker {
     private final Session session;
     private final Subject subject;
     private final Check.Builder check;
+    private final boolean goesOn;
     private final Random random;
     private String history = "";
     private long states;
+    private long failedWalks;
 
-    Walker(Session session, Check.Builder check) {
+    Walker(Session session, boolean goesOn) {
       this.session = session;
       this.subject = session.subject();
-      this.check = check;
+      this.check = session.check(clause.property());
+      this.goesOn = goesOn;
       this.random = new Random(session.seed());
     }
 
@@ -166,7 +178,10 @@ public record ClauseTrial(Clause clause, Depth depth) implements Trial {
         state.poll();
       } catch (RuntimeException failure) {
         history = state.history();
-        throw failure;
+        failedWalks++;
+        if (!goesOn) {
+          throw failure;
+        }
       }
     }
 

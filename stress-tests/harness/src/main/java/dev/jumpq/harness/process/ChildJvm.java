@@ -69,6 +69,11 @@ public record ChildJvm(String java, List<String> flags) {
     return new ChildJvm(java, all);
   }
 
+  /** Leaves out the optimising compiler, which takes a core for longer than a brief task lasts. */
+  public ChildJvm forBriefWork() {
+    return withDefaults(List.of("-XX:TieredStopAtLevel=1"));
+  }
+
   /**
    * Adds the collector that suits a search, unless the user has chosen one: no JVM starts with two.
    *

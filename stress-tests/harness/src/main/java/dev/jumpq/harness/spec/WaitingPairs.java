@@ -14,6 +14,7 @@ final class WaitingPairs {
   static String[] forElements() {
     return pairs(
         "EMPTY",
+        "FULL_SHIFTED: timedOffer:5 poll poll",
         List.of("take", "patientPoll", "timedDrain:1"),
         List.of(
             "offer",
@@ -31,6 +32,7 @@ final class WaitingPairs {
   static String[] forRoom() {
     return pairs(
         "FULL_SHIFTED",
+        "EMPTY: timedPoll:5 offer=101 offer=102",
         List.of("put", "patientOffer"),
         List.of(
             "poll",
@@ -49,14 +51,16 @@ final class WaitingPairs {
   /**
    * The scripts, in the {@link Notation}.
    *
+   * @param gaveUp a wait on the waker's side that times out. It must leave nothing in its way
    * @param single calls that serve one waiter, of which the waker makes one for each
    * @param bulk calls that serve as many as they are told to
    */
   private static String[] pairs(
-      String start, List<String> waits, List<String> single, List<String> bulk) {
+      String start, String gaveUp, List<String> waits, List<String> single, List<String> bulk) {
     List<String> scripts = new ArrayList<>();
     for (String waker : Stream.concat(single.stream(), bulk.stream()).toList()) {
       String twice = (single.contains(waker) ? waker.formatted(1) + " " : "") + waker.formatted(2);
+      scripts.add(gaveUp + " " + waker.formatted(1));
       for (String wait : waits) {
         scripts.add("%s: %s | %s".formatted(start, waker.formatted(1), wait));
         scripts.add("%s: %s | %s | %s".formatted(start, twice, waits.get(0), wait));
