@@ -42,6 +42,9 @@ public final class EditedCode {
   /** It is enough to set a queue's counters forward, and too little to pass 2^32 elements. */
   private static final Duration FIRST_LEG = Duration.ofSeconds(8);
 
+  /** A queue that has become slow takes minutes over this check, so the others come first. */
+  private static final String EXTREME_SIZES = "queue.extremeSizes";
+
   private static final String LONG_RUN = LongRunTrial.PROPERTY.name();
 
   /** Leaves a child JVM, and so ends it, once nothing that it could find would matter. */
@@ -78,7 +81,8 @@ public final class EditedCode {
   void runContract(Progress progress) {
     if (!ranContract) {
       ranContract = true;
-      Selection all = new Selection(task.build().subjects(), List.of(), List.of(LONG_RUN), null);
+      Selection all =
+          new Selection(task.build().subjects(), List.of(), List.of(EXTREME_SIZES, LONG_RUN), null);
       run(new ContractSuite(), all, end.left(), progress);
     }
   }
@@ -95,6 +99,8 @@ public final class EditedCode {
         new Selection(task.build().subjects(), List.of(), searched, null),
         end.left(),
         progress);
+    Selection extreme = new Selection(task.build().subjects(), List.of(EXTREME_SIZES), null);
+    run(new ContractSuite(), extreme, end.left(), progress);
     runLong(progress);
     judgeInherited();
   }
