@@ -15,6 +15,12 @@
 
   <dependencies>
     <dependency>
+      <groupId>org.immutables</groupId>
+      <artifactId>value-annotations</artifactId>
+      <version>${immutables.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
       <groupId>dev.jumpq</groupId>
       <artifactId>jumpq</artifactId>
       <version>${project.version}</version>
@@ -81,6 +87,11 @@
               <groupId>org.openjdk.jcstress</groupId>
               <artifactId>jcstress-core</artifactId>
               <version>${jcstress.version}</version>
+            </path>
+            <path>
+              <groupId>org.immutables</groupId>
+              <artifactId>value</artifactId>
+              <version>${immutables.version}</version>
             </path>
           </annotationProcessorPaths>
         </configuration>

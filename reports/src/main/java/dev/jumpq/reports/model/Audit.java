@@ -2,6 +2,7 @@ package dev.jumpq.reports.model;
 
 import java.util.List;
 import java.util.Map;
+import org.immutables.value.Value;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,12 +12,14 @@ import org.jspecify.annotations.Nullable;
  * @param base the class path of the build compared against; empty if there is none
  * @param sources the text of each source file at hand, by {@link AuditedSite#sourceFile}
  */
+@Value.Builder
 public record Audit(
     List<AuditedSite> sites,
     @Nullable Combination combination,
     String base,
     List<Change> changes,
-    Map<String, String> sources) {
+    Map<String, String> sources)
+    implements WithAudit {
   public Audit {
     sites = Fields.list(sites);
     base = Fields.text(base);

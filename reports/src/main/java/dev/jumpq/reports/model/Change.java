@@ -1,6 +1,7 @@
 package dev.jumpq.reports.model;
 
 import java.util.Objects;
+import org.immutables.value.Value;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param verdict fail if harmful, pass if harmless, otherwise not reached or undecided
  * @param alsoInBase whether the base build has a fault of its own, and this change is not harmful
  */
+@Value.Builder
 public record Change(
     ChangeType kind,
     @Nullable AuditedSite before,
@@ -18,7 +20,8 @@ public record Change(
     Verdict verdict,
     String reason,
     @Nullable Trace counterexample,
-    boolean alsoInBase) {
+    boolean alsoInBase)
+    implements WithChange {
   public Change {
     Fields.required(kind, "kind");
     Fields.required(verdict, "verdict");

@@ -3,6 +3,7 @@ package dev.jumpq.reports.model;
 import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import java.util.List;
+import org.immutables.value.Value;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,13 +13,15 @@ import org.jspecify.annotations.Nullable;
  * @param initial what the locations that matter hold then, such as {@code head = null}
  * @param calls each thread's calls with their results, or no list at all
  */
+@Value.Builder
 public record Trace(
     String title,
     String start,
     List<String> initial,
     List<String> threads,
     List<String> calls,
-    List<Step> steps) {
+    List<Step> steps)
+    implements WithTrace {
 
   @JsonCreator
   public Trace {
@@ -48,11 +51,7 @@ public record Trace(
 
   /** Without its title, if the heading above it has said that already. */
   public Trace under(String heading) {
-    return heading.contains(title) ? new Trace("", start, initial, threads, calls, steps) : this;
-  }
-
-  public Trace startingFrom(String state) {
-    return new Trace(title, state, initial, threads, calls, steps);
+    return heading.contains(title) ? withTitle("") : this;
   }
 
   /**

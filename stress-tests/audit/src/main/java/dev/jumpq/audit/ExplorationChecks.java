@@ -83,8 +83,7 @@ public final class ExplorationChecks {
     List<Violation> violations = Exploration.violationsOf(explorations);
     for (Violation violation : violations.subList(0, Math.min(violations.size(), MOST_TRACES))) {
       check.trace(
-          trace(violation, step -> false)
-              .startingFrom(named ? nameOf(violation, explorations) : ""));
+          trace(violation, step -> false).withStart(named ? nameOf(violation, explorations) : ""));
     }
     explorations.stream().findFirst().ifPresent(each -> check.searchedModel(nameOf(each.model())));
     if (!violations.isEmpty()) {

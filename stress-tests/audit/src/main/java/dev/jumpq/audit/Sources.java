@@ -58,8 +58,7 @@ public final class Sources {
             .filter(file -> !file.isEmpty())
             .distinct()
             .toList();
-    return new Audit(
-        audit.sites(), audit.combination(), audit.base(), audit.changes(), read(files, roots));
+    return audit.withSources(read(files, roots));
   }
 
   /** Adds the lines around each step that a counterexample shows unfolded. */

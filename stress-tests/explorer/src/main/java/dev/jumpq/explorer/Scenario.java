@@ -2,10 +2,11 @@ package dev.jumpq.explorer;
 
 import dev.jumpq.explorer.model.Calls;
 import dev.jumpq.explorer.model.History;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
+import org.immutables.value.Value;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,11 +21,13 @@ import org.jspecify.annotations.Nullable;
  * @param judge returns what is wrong with a history, if anything. It runs on the real JVM, once for
  *     each distinct history and by one thread at a time
  */
+@Value.Builder
 public record Scenario(
     String name,
     List<Actor> actors,
     @Nullable Runnable arbiter,
-    Function<History, Optional<String>> judge) {
+    Function<History, Optional<String>> judge)
+    implements WithScenario {
 
   /** One thread of a scenario. */
   public record Actor(String name, Runnable body) {}
@@ -39,16 +42,7 @@ public record Scenario(
   }
 
   public Scenario withActor(String actorName, Runnable body) {
-    List<Actor> more = new ArrayList<>(actors);
-    more.add(new Actor(actorName, body));
-    return new Scenario(name, more, arbiter, judge);
-  }
-
-  public Scenario withArbiter(Runnable body) {
-    return new Scenario(name, actors, body, judge);
-  }
-
-  public Scenario withJudge(Function<History, Optional<String>> newJudge) {
-    return new Scenario(name, actors, arbiter, newJudge);
+    return withActors(
+        Stream.concat(actors.stream(), Stream.of(new Actor(actorName, body))).toList());
   }
 }

@@ -8,6 +8,7 @@ import java.util.OptionalInt;
 import java.util.Set;
 import java.util.concurrent.locks.Lock;
 import java.util.stream.Stream;
+import org.immutables.value.Value;
 
 /**
  * What an exploration found. Each violation has been replayed and is real whatever the coverage;
@@ -19,13 +20,14 @@ import java.util.stream.Stream;
  * @param effort what else the search did
  * @param outcomes sorted by id; declared outcomes that never occurred have a count of 0
  * @param violations one for each forbidden outcome and each distinct hang, exception or rejection.
- *     The first 32 to be found keep their steps, and come first
+ *     The first 32 to be found keep their steps, and come first, the strongest model in front
  * @param acceptsHang whether the test declares a hang acceptable
  * @param races findings, not failures
  * @param reached every read, write, update half and fence that ran, unless it is plain. The write
  *     half of a CAS counts only once it has succeeded
  * @param links each write, or release fence before a write, that another thread's read saw
  */
+@Value.Builder
 public record Exploration(
     String name,
     MemoryModel model,
@@ -38,7 +40,8 @@ public record Exploration(
     boolean acceptsHang,
     List<Race> races,
     Set<Site> reached,
-    Set<Link> links) {
+    Set<Link> links)
+    implements WithExploration {
 
   private static final Comparator<Violation> WORST_FIRST =
       Comparator.<Violation, Boolean>comparing(each -> each.steps().isEmpty())
@@ -93,6 +96,7 @@ public record Exploration(
         limits.stream()
             .sorted(Comparator.comparing(Limit::kind).thenComparing(Limit::text))
             .toList();
+    violations = violations.stream().sorted(WORST_FIRST).toList();
   }
 
   public Coverage coverage() {
@@ -120,23 +124,6 @@ public record Exploration(
     return new Violation.Reach(
         Collections.min(violations.stream().map(each -> each.reach().model()).toList()),
         Collections.min(violations.stream().map(each -> each.reach().possible()).toList()));
-  }
-
-  /** The same search with these violations, and the time that it took to find them. */
-  public Exploration withViolations(List<Violation> found, Duration total) {
-    return new Exploration(
-        name,
-        model,
-        limits,
-        executions,
-        effort,
-        total,
-        outcomes,
-        found.stream().sorted(WORST_FIRST).toList(),
-        acceptsHang,
-        races,
-        reached,
-        links);
   }
 
   /**

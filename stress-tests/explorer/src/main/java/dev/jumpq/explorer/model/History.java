@@ -1,5 +1,7 @@
 package dev.jumpq.explorer.model;
 
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -30,6 +32,33 @@ public record History(List<Call> calls) {
     @Override
     public String toString() {
       return "new " + type.getSimpleName();
+    }
+  }
+
+  /** Values that {@link Calls#append} has joined. Within an exploration, equal means the same. */
+  public static final class Sequence {
+    public static final Sequence EMPTY = new Sequence(null, null);
+
+    private final @Nullable Sequence first;
+    private final @Nullable Object last;
+
+    Sequence(@Nullable Sequence first, @Nullable Object last) {
+      this.first = first;
+      this.last = last;
+    }
+
+    public List<@Nullable Object> values() {
+      List<@Nullable Object> values = new ArrayList<>();
+      for (Sequence rest = this; rest.first != null; rest = rest.first) {
+        values.add(rest.last);
+      }
+      Collections.reverse(values);
+      return values;
+    }
+
+    @Override
+    public String toString() {
+      return values().toString();
     }
   }
 

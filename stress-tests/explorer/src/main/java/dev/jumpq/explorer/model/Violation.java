@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.StringJoiner;
+import org.immutables.value.Value;
 
 /**
  * Something wrong, with the shortest execution found that shows it.
@@ -17,6 +18,7 @@ import java.util.StringJoiner;
  *     result. A hang ends with a {@link Step.StepType#STUCK} step for each unfinished thread
  * @param schedule the search's decisions in that execution, for {@link Options#withSchedule}
  */
+@Value.Builder
 public record Violation(
     Identity identity,
     String summary,
@@ -25,7 +27,8 @@ public record Violation(
     List<String> initial,
     List<Step> steps,
     List<Integer> schedule,
-    Reach reach) {
+    Reach reach)
+    implements WithViolation {
 
   /**
    * On which machines a violation occurs.
@@ -47,15 +50,7 @@ public record Violation(
   public Violation ruledOutAbove(MemoryModel bound) {
     MemoryModel possible = reach.model.isStrongerThan(bound) ? reach.model : bound;
     return reach.possible.isStrongerThan(possible)
-        ? new Violation(
-            identity,
-            summary,
-            meaning,
-            threads,
-            initial,
-            steps,
-            schedule,
-            new Reach(reach.model, possible))
+        ? withReach(new Reach(reach.model, possible))
         : this;
   }
 

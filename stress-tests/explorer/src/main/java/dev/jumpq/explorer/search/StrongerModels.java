@@ -47,7 +47,7 @@ final class StrongerModels {
       elapsed = elapsed.plus(again.elapsed());
       merge(violations, again, model, options.stopAtFirstViolation());
     }
-    return first.withViolations(violations, elapsed);
+    return first.withViolations(violations).withElapsed(elapsed);
   }
 
   private static boolean isOpen(Violation violation, MemoryModel model) {

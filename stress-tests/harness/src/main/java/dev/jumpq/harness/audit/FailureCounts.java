@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** The clauses of {@code contract} and {@code faults}, each on all its walks whatever fails. */
-public final class FailureCounts implements Suite {
+public final class FailureCounts extends Suite {
   private record Count(ClauseTrial trial) implements Trial {
     @Override
     public List<Property> properties() {
@@ -24,14 +24,8 @@ public final class FailureCounts implements Suite {
     }
   }
 
-  @Override
-  public String name() {
-    return "failure counts";
-  }
-
-  @Override
-  public double share() {
-    return 1;
+  public FailureCounts() {
+    super("failure counts", 1);
   }
 
   @Override

@@ -6,9 +6,7 @@ import dev.jumpq.audit.code.AuditScope;
 import dev.jumpq.explorer.Explorer;
 import dev.jumpq.explorer.Scenario;
 import dev.jumpq.explorer.model.Exploration;
-import dev.jumpq.explorer.model.Limit;
 import dev.jumpq.explorer.model.Options;
-import dev.jumpq.explorer.model.Pausing;
 import dev.jumpq.harness.explore.ExploreSuite;
 import dev.jumpq.harness.faults.FaultSearch;
 import dev.jumpq.harness.litmus.LitmusTest;
@@ -19,6 +17,7 @@ import dev.jumpq.harness.spec.Operation;
 import dev.jumpq.harness.spec.Script;
 import dev.jumpq.harness.spec.ScriptScenarios;
 import dev.jumpq.harness.spec.Scripts;
+import dev.jumpq.harness.spec.SecondSearches;
 import dev.jumpq.harness.spec.SmallScripts;
 import dev.jumpq.harness.spec.Start;
 import dev.jumpq.harness.spec.Topic;
@@ -280,21 +279,17 @@ final class QueueProbes {
   }
 
   /**
-   * A search that is cut short may never let the waiters park first, and pausing always does. It
-   * costs several short searches, so the many grown scripts get it only with their full one.
+   * Pausing costs several short searches, so the many grown scripts get it only with their full
+   * one.
    */
   private static Exploration explore(
       Script script, Descent descent, Subject subject, Options options) {
     Scenario scenario = ScriptScenarios.of(script, subject);
     Exploration searched = Explorer.explore(scenario, options);
-    if (!searched.hasLimit(Limit.Cause.BUDGET)
-        || !searched.violations().isEmpty()
-        || (descent == Descent.GROWN && options.mostSteps() < LARGEST_SCRIPT)
-        || script.operations().map(Operation::kind).noneMatch(WAITS::contains)) {
-      return searched;
-    }
-    Exploration paused = Explorer.explore(scenario, options.withPausing(Pausing.WHILE_OTHERS_RUN));
-    return paused.violations().isEmpty() ? searched : paused;
+    boolean waits = script.operations().map(Operation::kind).anyMatch(WAITS::contains);
+    return waits && (descent != Descent.GROWN || options.mostSteps() >= LARGEST_SCRIPT)
+        ? SecondSearches.orPaused(searched, scenario, options)
+        : searched;
   }
 
   private Probe probe(FaultSearch search) {

@@ -96,14 +96,7 @@ final class AuditInputs {
       throw new BadInputException(
           "--queue and --base-queue must both have {capacity}, or neither of them");
     }
-    return new SubjectSpec(
-        subject.name(),
-        subject.classpath(),
-        expression,
-        subject.capacity(),
-        subject.singleProducer(),
-        subject.relaxed(),
-        subject.consumers());
+    return subject.withExpression(expression);
   }
 
   UserTests tests() {

@@ -2,10 +2,10 @@ package dev.jumpq.harness.cli;
 
 import static java.util.Comparator.comparingLong;
 
-import dev.jumpq.harness.BadInputException;
 import dev.jumpq.harness.history.HistoryChecker;
 import dev.jumpq.harness.history.HistoryReader;
 import dev.jumpq.harness.history.RecordedHistory;
+import dev.jumpq.harness.process.Daemons;
 import dev.jumpq.harness.process.Deadline;
 import dev.jumpq.harness.process.Interruption;
 import dev.jumpq.harness.process.Platforms;
@@ -59,9 +59,7 @@ public final class HistoryCommand extends ResultCommand {
 
   @Override
   protected Run execute(Progress progress) throws InterruptedException {
-    if (capacity != null && capacity < 1) {
-      throw new BadInputException("--capacity must be at least 1, not " + capacity);
-    }
+    SubjectOptions.requirePositive("--capacity", capacity);
     Deadline end = Deadline.after(budget.time());
     List<Path> distinct = files.stream().distinct().toList();
     // A check has its file's name, and the whole path only where names would clash.
@@ -97,9 +95,7 @@ public final class HistoryCommand extends ResultCommand {
   private static Check by(Deadline cutOff, Supplier<Check> work, Check.Builder unfinished)
       throws InterruptedException {
     FutureTask<Check> task = new FutureTask<>(work::get);
-    Thread thread = new Thread(task, "history");
-    thread.setDaemon(true);
-    thread.start();
+    Thread thread = Daemons.start("history", task);
     while (thread.isAlive() && !cutOff.passed() && !Interruption.requested()) {
       thread.join(TICK_MILLIS);
     }

@@ -4,7 +4,6 @@ import dev.jumpq.harness.BadInputException;
 import dev.jumpq.harness.subject.Classpaths;
 import dev.jumpq.harness.subject.OwnQueue;
 import dev.jumpq.harness.subject.SubjectSpec;
-import dev.jumpq.harness.subject.SubjectSpec.Consumers;
 import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -86,20 +85,19 @@ public final class SubjectOptions {
     if (!shapes.isEmpty()) {
       throw new BadInputException("--shape chooses among jumpq's own queues; drop it or --queue");
     }
-    requirePositive("--capacity", capacity);
-    requirePositive("--producers", producers);
-    requirePositive("--consumers", consumers);
     if (capacity != null && expression.contains("{capacity}")) {
       throw new BadInputException("--capacity is for a --queue without {capacity}; drop one");
     }
-    return new SubjectSpec(
-            SubjectSpec.nameOf(expression),
-            classpath == null ? OwnQueue.classpath() : Classpaths.parse("--classpath", classpath),
-            expression,
-            capacity,
-            producers != null && producers == 1,
-            relaxed)
-        .withConsumers(consumers != null && consumers > 1 ? Consumers.MANY : Consumers.ONE);
+    List<String> entries =
+        classpath == null ? OwnQueue.classpath() : Classpaths.parse("--classpath", classpath);
+    return declared(SubjectSpec.of(SubjectSpec.nameOf(expression), entries, expression));
+  }
+
+  private SubjectSpec declared(SubjectSpec subject) {
+    requirePositive("--capacity", capacity);
+    requirePositive("--producers", producers);
+    requirePositive("--consumers", consumers);
+    return subject.declared(capacity, producers, consumers, relaxed);
   }
 
   /** A native port, with what these options declare of it. */
@@ -107,20 +105,17 @@ public final class SubjectOptions {
     if (queue != null || classpath != null || !shapes.isEmpty()) {
       throw new BadInputException("--native takes the place of --queue, --classpath and --shape");
     }
-    requirePositive("--capacity", capacity);
-    requirePositive("--producers", producers);
     if (consumers != null && consumers != 1) {
       throw new BadInputException("--native checks one consumer; drop --consumers");
     }
     if (capacity != null && unbounded) {
       throw new BadInputException("--capacity and --unbounded contradict each other; drop one");
     }
-    return SubjectSpec.port(
-        files, folder, capacity, unbounded, producers != null && producers == 1, relaxed);
+    return declared(SubjectSpec.port(files, folder, capacity, unbounded));
   }
 
-  private static void requirePositive(String option, @Nullable Integer value) {
-    if (value != null && value < 1) {
+  static void requirePositive(String option, @Nullable Number value) {
+    if (value != null && value.longValue() < 1) {
       throw new BadInputException(option + " must be at least 1, not " + value);
     }
   }

@@ -6,6 +6,7 @@ import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import dev.jumpq.harness.lockstep.Clause;
 import dev.jumpq.harness.lockstep.Lockstep;
+import dev.jumpq.harness.process.Daemons;
 import dev.jumpq.harness.subject.Subject;
 import dev.jumpq.harness.subject.Trait;
 import java.util.ArrayList;
@@ -75,10 +76,7 @@ final class BlockingClauses {
       throws InterruptedException {
     if (state.random.nextInt(STEPS_PER_THREAD) == 0) {
       state.log(call + " on another thread");
-      Thread other = new Thread(new FutureTask<>(faulty));
-      other.setDaemon(true);
-      other.start();
-      other.join();
+      Daemons.start("other", new FutureTask<>(faulty)).join();
     }
   }
 

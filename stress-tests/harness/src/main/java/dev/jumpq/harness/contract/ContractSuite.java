@@ -8,15 +8,9 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** Every method on one thread, across wrap-around, growth and full. */
-public final class ContractSuite implements Suite {
-  @Override
-  public String name() {
-    return "contract";
-  }
-
-  @Override
-  public double share() {
-    return 20;
+public final class ContractSuite extends Suite {
+  public ContractSuite() {
+    super("contract", 20);
   }
 
   @Override

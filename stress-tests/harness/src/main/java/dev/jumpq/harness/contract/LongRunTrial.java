@@ -7,7 +7,7 @@ import dev.jumpq.harness.lockstep.Sizes;
 import dev.jumpq.harness.process.Deadline;
 import dev.jumpq.harness.run.Property;
 import dev.jumpq.harness.run.Session;
-import dev.jumpq.harness.run.Trial;
+import dev.jumpq.harness.run.SingleTrial;
 import dev.jumpq.harness.spec.Boundary;
 import dev.jumpq.harness.spec.Notation;
 import dev.jumpq.harness.spec.Payload;
@@ -17,13 +17,12 @@ import dev.jumpq.harness.spec.Start;
 import dev.jumpq.harness.subject.Subject;
 import dev.jumpq.harness.subject.Trait;
 import dev.jumpq.reports.model.Check;
-import java.util.List;
 import java.util.OptionalLong;
 import java.util.Queue;
 import java.util.stream.Stream;
 
 /** Passes more elements through one queue than 32 bits can count, if the time allows. */
-public record LongRunTrial() implements Trial {
+public record LongRunTrial() implements SingleTrial {
   public static final Property PROPERTY =
       new Property(
           "queue.longRun",
@@ -41,13 +40,12 @@ public record LongRunTrial() implements Trial {
   private static final Sizes SIZES = new Sizes(128, 256);
 
   @Override
-  public List<Property> properties() {
-    return List.of(PROPERTY);
+  public Property property() {
+    return PROPERTY;
   }
 
   @Override
-  public void run(Session session) throws IllegalAccessException {
-    Check.Builder check = session.check(PROPERTY);
+  public Check.Builder decide(Session session, Check.Builder check) throws IllegalAccessException {
     try {
       judge(session, check);
     } catch (Lockstep.Mismatch mismatch) {
@@ -55,7 +53,7 @@ public record LongRunTrial() implements Trial {
           .fail(String.valueOf(mismatch.getMessage()))
           .symptom(mismatch.symptom(LongRunTrial.class));
     }
-    session.report(check);
+    return check;
   }
 
   private static void judge(Session session, Check.Builder check) throws IllegalAccessException {

@@ -1,7 +1,5 @@
 package dev.jumpq.harness.contract;
 
-import dev.jumpq.explorer.Explorer;
-import dev.jumpq.explorer.model.Exploration;
 import dev.jumpq.explorer.model.Limit;
 import dev.jumpq.explorer.model.Options;
 import dev.jumpq.explorer.model.Site;
@@ -9,9 +7,10 @@ import dev.jumpq.harness.BadInputException;
 import dev.jumpq.harness.lockstep.Sizes;
 import dev.jumpq.harness.run.Property;
 import dev.jumpq.harness.run.Session;
+import dev.jumpq.harness.run.SingleTrial;
 import dev.jumpq.harness.run.Stacks;
-import dev.jumpq.harness.run.Trial;
 import dev.jumpq.harness.spec.Boundary;
+import dev.jumpq.harness.spec.CallSites;
 import dev.jumpq.harness.spec.Notation;
 import dev.jumpq.harness.spec.Script;
 import dev.jumpq.harness.spec.ScriptScenarios;
@@ -21,11 +20,10 @@ import dev.jumpq.reports.model.Symptom;
 import dev.jumpq.reports.model.Symptom.SymptomType;
 import java.util.List;
 import java.util.Queue;
-import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.IntStream;
 
 /** Loads the subject again where there is no {@code sun.misc.Unsafe}, and uses it. */
-record WithoutUnsafeTrial() implements Trial {
+record WithoutUnsafeTrial() implements SingleTrial {
   private static final Property PROPERTY =
       new Property(
           "loading.withoutUnsafe",
@@ -34,23 +32,26 @@ record WithoutUnsafeTrial() implements Trial {
   private static final Sizes SIZES = new Sizes(2, 16);
 
   @Override
-  public List<Property> properties() {
-    return List.of(PROPERTY);
+  public Property property() {
+    return PROPERTY;
   }
 
   @Override
-  public void run(Session session) {
-    Check.Builder check = session.check(PROPERTY);
+  public Check.Builder decide(Session session, Check.Builder check) {
     use(session.subject()); // A class that is missing anyway must not be blamed on Unsafe.
     try {
       use(session.subject().withoutUnsafe());
       check.pass();
     } catch (BadInputException | LinkageError denied) {
-      List<Site> calls = new CopyOnWriteArrayList<>();
-      Exploration offerAndPoll = noteCalls(session.subject(), calls);
-      if (calls.stream().anyMatch(WithoutUnsafeTrial::callsUnsafe)) {
+      Script script = Notation.read(Boundary.GROWTH.of(session.subject()), "offer poll* poll");
+      CallSites unsafe =
+          CallSites.in(
+              ScriptScenarios.of(script, session.subject()),
+              Options.defaults(),
+              WithoutUnsafeTrial::callsUnsafe);
+      if (!unsafe.found().isEmpty()) {
         check.notSupported("the queue is built on sun.misc.Unsafe");
-      } else if (offerAndPoll.hasLimit(Limit.Cause.UNSUPPORTED)) {
+      } else if (unsafe.exploration().hasLimit(Limit.Cause.UNSUPPORTED)) {
         check.inconclusive("the queue needs sun.misc.Unsafe, and the explorer cannot see where");
       } else {
         check
@@ -59,13 +60,7 @@ record WithoutUnsafeTrial() implements Trial {
             .symptom(Symptom.of(SymptomType.WRONG_RESULT, ""));
       }
     }
-    session.report(check);
-  }
-
-  private static Exploration noteCalls(Subject subject, List<Site> calls) {
-    Script script = Notation.read(Boundary.GROWTH.of(subject), "offer poll* poll");
-    Options noting = Options.defaults().withFailingCalls(site -> !calls.add(site));
-    return Explorer.explore(ScriptScenarios.of(script, subject), noting);
+    return check;
   }
 
   private static boolean callsUnsafe(Site call) {

@@ -1,9 +1,6 @@
 package dev.jumpq.harness.explore;
 
-import dev.jumpq.explorer.model.Exploration;
 import dev.jumpq.explorer.model.Frame;
-import dev.jumpq.explorer.model.Judgement;
-import dev.jumpq.explorer.model.Limit;
 import dev.jumpq.explorer.model.Options;
 import dev.jumpq.harness.litmus.LitmusTest;
 import dev.jumpq.harness.process.Deadline;
@@ -16,26 +13,18 @@ import java.time.Duration;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
-import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** The litmus tests and small generated scenarios, under every behaviour of the memory model. */
-public final class ExploreSuite implements Suite {
+public final class ExploreSuite extends Suite {
   /** Most searches end at once, so one that does not may take this part of all the time left. */
   private static final double LARGEST_PART = 0.03;
 
   private static final double USABLE_PART = 0.8;
   private static final Duration LEAST_TIME = Duration.ofMillis(100);
-  private static final Duration SECOND_TRY = Duration.ofSeconds(2);
 
-  @Override
-  public String name() {
-    return LitmusTest.MODEL_SUITE;
-  }
-
-  @Override
-  public double share() {
-    return 80;
+  public ExploreSuite() {
+    super(LitmusTest.MODEL_SUITE, 80);
   }
 
   /** Small tests first: they warm the JVM up and leave their time to the large ones. */
@@ -44,7 +33,7 @@ public final class ExploreSuite implements Suite {
     Stream<Trial> litmus =
         LitmusTest.all().stream()
             .sorted(Comparator.comparingInt(LitmusTest::actors))
-            .map(LitmusTrial::new);
+            .map(ExploredLitmusTrial::new);
     // The searches of calls that wait seldom end, and would take the time of those that do.
     Stream<Topic> topics =
         Stream.of(Topic.nonBlocking(), Topic.listed(), Topic.blocking(), Topic.timed())
@@ -76,17 +65,6 @@ public final class ExploreSuite implements Suite {
             .withBudget(time)
             .withSearchesStrongerModels(true);
     return Frame.isJdks(session.subject().type()) ? options.withTrustsJdk(false) : options;
-  }
-
-  /** Searches again, for a count and not a time, if a busy machine left too few executions. */
-  static Exploration searchEnough(Function<Options, Exploration> search, Options options) {
-    Exploration first = search.apply(options);
-    return first.violations().isEmpty()
-            && first.hasLimit(Limit.Cause.BUDGET)
-            && first.executions() < Judgement.FEWEST_EXECUTIONS
-        ? search.apply(
-            options.withBudget(SECOND_TRY).withMostExecutions(Judgement.FEWEST_EXECUTIONS))
-        : first;
   }
 
   /** The time for a trial's searches, which leaves it some to report before the suite ends. */

@@ -7,6 +7,7 @@ import dev.jumpq.explorer.model.Exploration.Coverage;
 import dev.jumpq.explorer.model.Options;
 import dev.jumpq.harness.litmus.LitmusTest;
 import dev.jumpq.harness.process.ChildTask;
+import dev.jumpq.harness.process.Daemons;
 import dev.jumpq.harness.process.Deadline;
 import dev.jumpq.harness.run.Stacks;
 import dev.jumpq.harness.subject.Classpaths;
@@ -98,9 +99,7 @@ public record ExploreWorker(
     Deadline overtimeEnd = Deadline.after(time.plus(OVERTIME));
     FutureTask<TurnResult> search =
         new FutureTask<>(() -> explore(test, loader, time, overtimeEnd));
-    Thread thread = new Thread(search, "turn");
-    thread.setDaemon(true);
-    thread.start();
+    Thread thread = Daemons.start("turn", search);
     Deadline setUpEnd = Deadline.after(LONGEST_SET_UP);
     for (thread.join(TICK_MILLIS); thread.isAlive() && !overtimeEnd.passed(); ) {
       if (setUpEnd.passed() && staysInSetUp(thread)) {

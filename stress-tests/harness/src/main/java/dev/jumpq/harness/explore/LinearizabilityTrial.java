@@ -5,21 +5,20 @@ import dev.jumpq.explorer.Explorer;
 import dev.jumpq.explorer.Scenario;
 import dev.jumpq.explorer.model.Exploration;
 import dev.jumpq.explorer.model.Exploration.Coverage;
-import dev.jumpq.explorer.model.Judgement;
 import dev.jumpq.explorer.model.Limit;
 import dev.jumpq.explorer.model.MemoryModel;
 import dev.jumpq.explorer.model.Options;
-import dev.jumpq.explorer.model.Pausing;
 import dev.jumpq.explorer.model.Violation;
 import dev.jumpq.harness.process.Deadline;
 import dev.jumpq.harness.run.Property;
 import dev.jumpq.harness.run.Session;
-import dev.jumpq.harness.run.Trial;
+import dev.jumpq.harness.run.SingleTrial;
 import dev.jumpq.harness.spec.Anomaly;
 import dev.jumpq.harness.spec.Boundary;
 import dev.jumpq.harness.spec.Script;
 import dev.jumpq.harness.spec.ScriptScenarios;
 import dev.jumpq.harness.spec.Scripts;
+import dev.jumpq.harness.spec.SecondSearches;
 import dev.jumpq.harness.spec.SmallScripts;
 import dev.jumpq.harness.spec.Topic;
 import dev.jumpq.harness.subject.Subject;
@@ -38,7 +37,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 
 /** Explores one topic's scripts until one is not linearizable or the time is up. */
-record LinearizabilityTrial(Topic topic) implements Trial {
+record LinearizabilityTrial(Topic topic) implements SingleTrial {
   /** With less time left than this, a trial ends rather than start on larger scripts. */
   private static final Duration DEEP = Duration.ofMinutes(1);
 
@@ -49,8 +48,8 @@ record LinearizabilityTrial(Topic topic) implements Trial {
   private static final Duration PAUSING_TIME = Duration.ofSeconds(1);
 
   @Override
-  public List<Property> properties() {
-    return List.of(ExploreSuite.propertyOf(topic));
+  public Property property() {
+    return ExploreSuite.propertyOf(topic);
   }
 
   @Override
@@ -64,8 +63,7 @@ record LinearizabilityTrial(Topic topic) implements Trial {
   }
 
   @Override
-  public void run(Session session) {
-    Check.Builder check = session.check(properties().get(0));
+  public Check.Builder decide(Session session, Check.Builder check) {
     Searches searches = new Searches(session);
     List<Exploration> explored = searches.run();
     Optional<String> unfilled =
@@ -86,7 +84,7 @@ record LinearizabilityTrial(Topic topic) implements Trial {
     if (topic.equals(Topic.OFFER_POLL) && check.build().verdict() == Verdict.FAIL) {
       check.clue(ClueType.BASIC_USE, "");
     }
-    session.report(check);
+    return check;
   }
 
   /** Each fixed script gets a first look before any gets a long search, so faults show early. */
@@ -190,27 +188,16 @@ record LinearizabilityTrial(Topic topic) implements Trial {
           });
     }
 
-    /**
-     * A search that is cut short may never let the waiters park first. So the first thread is then
-     * also paused at each of its steps, which always ends.
-     */
     private Exploration search(Script script, Options options) {
       session.progress();
       Scenario scenario = notingAnomalies(script);
       Exploration searched =
-          explored.values().stream().mapToLong(Exploration::executions).sum()
-                  < Judgement.FEWEST_EXECUTIONS
-              ? ExploreSuite.searchEnough(each -> Explorer.explore(scenario, each), options)
-              : Explorer.explore(scenario, options);
-      if (!searched.hasLimit(Limit.Cause.BUDGET)
-          || !searched.violations().isEmpty()
-          || explored.containsKey(script)) {
-        return searched;
-      }
-      Options pausing =
-          options.withWorkers(1).withBudget(PAUSING_TIME).withPausing(Pausing.WHILE_OTHERS_RUN);
-      Exploration paused = Explorer.explore(scenario, pausing);
-      return paused.violations().isEmpty() ? searched : paused;
+          SecondSearches.enough(
+              each -> Explorer.explore(scenario, each), options, explored.values());
+      return explored.containsKey(script)
+          ? searched
+          : SecondSearches.orPaused(
+              searched, scenario, options.withWorkers(1).withBudget(PAUSING_TIME));
     }
   }
 }

@@ -134,6 +134,10 @@ final class ElementAccounting {
     return kind.consumes() && !kind.peeks() && Operation.STACK_OVERFLOW.equals(call.result());
   }
 
+  boolean hasFailedCall() {
+    return calls.stream().anyMatch(ElementAccounting::threw);
+  }
+
   /** What a call that threw has done all the same. Call after {@link #problem} has found none. */
   Optional<String> effectOfFailedCall() {
     if (missing().findAny().isPresent()) {

@@ -7,9 +7,8 @@ import dev.jumpq.explorer.model.Exploration;
 import dev.jumpq.explorer.model.Exploration.Coverage;
 import dev.jumpq.explorer.model.Options;
 import dev.jumpq.explorer.model.Pausing;
-import dev.jumpq.explorer.model.Site;
-import dev.jumpq.harness.run.Property;
 import dev.jumpq.harness.run.Session;
+import dev.jumpq.harness.spec.SecondSearches;
 import dev.jumpq.reports.model.Check;
 import dev.jumpq.reports.model.Verdict;
 import java.time.Duration;
@@ -18,8 +17,6 @@ import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
@@ -42,33 +39,12 @@ final class Explorations {
         .withBudget(Collections.max(List.of(session.suiteDeadline().left(), LEAST_PAUSING_TIME)));
   }
 
-  /** The calls that a scenario makes and the filter accepts. None of them fails. */
-  static List<Site> callsIn(Scenario scenario, Predicate<Site> filter) {
-    List<Site> found = new CopyOnWriteArrayList<>();
-    Explorer.explore(
-        scenario,
-        Options.defaults()
-            .withWorkers(1)
-            .withPausing(Pausing.WHILE_OTHERS_RUN)
-            .withFailingCalls(noting(filter, found)));
-    return found;
-  }
-
-  /** A filter of calls that fails none, and adds those that {@code filter} accepts to a list. */
-  static Predicate<Site> noting(Predicate<Site> filter, List<Site> found) {
-    return site -> {
-      if (filter.test(site)) {
-        found.add(site);
-      }
-      return false;
-    };
-  }
-
   private Optional<Exploration> add(Scenario scenario, Options options) {
     if (done.stream().anyMatch(exploration -> !exploration.violations().isEmpty())) {
       return Optional.empty();
     }
-    Exploration exploration = Explorer.explore(scenario, options);
+    Exploration exploration =
+        SecondSearches.enough(each -> Explorer.explore(scenario, each), options, done);
     done.add(exploration);
     return Optional.of(exploration);
   }
@@ -101,22 +77,13 @@ final class Explorations {
     }
   }
 
-  /** How many executions had a call that ended in {@code result}. */
-  long executionsWith(String result) {
-    return done.stream()
-        .flatMap(exploration -> exploration.outcomes().stream())
-        .filter(outcome -> outcome.id().contains(result))
-        .mapToLong(outcome -> outcome.count())
-        .sum();
-  }
-
   /** The check of scenarios whose first thread is paused at each step in turn. */
   static Check.Builder paused(
-      Session session, Property property, Stream<Scenario> scenarios, Pausing pausing) {
+      Session session, Check.Builder check, Stream<Scenario> scenarios, Pausing pausing) {
     Explorations explorations = new Explorations();
     scenarios.forEach(scenario -> explorations.add(scenario, pausing(session, pausing)));
     // Neither "exhaustive" nor "sampled" describes one execution for each pause.
-    Check.Builder check = explorations.check(session, property).search(null);
+    explorations.addTo(check).search(null);
     boolean cutShort =
         explorations.done.stream()
             .map(Exploration::coverage)
@@ -126,7 +93,7 @@ final class Explorations {
         : check;
   }
 
-  Check.Builder check(Session session, Property property) {
-    return ExplorationChecks.of(session.check(property), done);
+  Check.Builder addTo(Check.Builder check) {
+    return ExplorationChecks.of(check, done);
   }
 }

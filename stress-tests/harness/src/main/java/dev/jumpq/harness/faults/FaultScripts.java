@@ -2,7 +2,6 @@ package dev.jumpq.harness.faults;
 
 import dev.jumpq.explorer.Scenario;
 import dev.jumpq.harness.faults.ElementAccounting.Scope;
-import dev.jumpq.harness.spec.Boundary;
 import dev.jumpq.harness.spec.Notation;
 import dev.jumpq.harness.spec.Operation;
 import dev.jumpq.harness.spec.Script;
@@ -31,12 +30,6 @@ final class FaultScripts {
 
   private FaultScripts() {}
 
-  /** Why a trial with these needs has no script for the subject, if so. */
-  static Optional<String> obstacle(List<Trait> needs, Subject subject) {
-    return Boundary.unfilled(subject, Growth.MOST_HELD)
-        .filter(why -> needs.contains(Trait.BOUNDED));
-  }
-
   /** The scripts that fit the subject. Their text is in the {@link Notation}. */
   static Stream<Script> read(List<String> texts, Subject subject) {
     return texts.stream()
@@ -56,11 +49,12 @@ final class FaultScripts {
   }
 
   static Scenario scenario(Script script, Subject subject, Scope scope) {
-    return scenario(script, subject, scope, remark -> {});
+    return scenario(script, subject, scope, accounting -> {});
   }
 
-  /** {@code remarks} hears what is no failure, but what the queue's users need to know. */
-  static Scenario scenario(Script script, Subject subject, Scope scope, Consumer<String> remarks) {
+  /** {@code listener} hears of each distinct history in which every element is accounted for. */
+  static Scenario scenario(
+      Script script, Subject subject, Scope scope, Consumer<ElementAccounting> listener) {
     return ScriptScenarios.unjudged(script, afterwards(script, subject), subject)
         .withJudge(
             history -> {
@@ -68,7 +62,7 @@ final class FaultScripts {
                   new ElementAccounting(subject, script, ScriptScenarios.calls(history));
               Optional<String> problem = accounting.problem(scope);
               if (problem.isEmpty()) {
-                accounting.effectOfFailedCall().ifPresent(remarks);
+                listener.accept(accounting);
               }
               return problem;
             });

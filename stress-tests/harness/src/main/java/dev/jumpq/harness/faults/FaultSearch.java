@@ -3,7 +3,6 @@ package dev.jumpq.harness.faults;
 import dev.jumpq.explorer.model.Exploration;
 import dev.jumpq.explorer.model.Options;
 import dev.jumpq.harness.run.Property;
-import dev.jumpq.harness.run.Trial;
 import dev.jumpq.harness.subject.Subject;
 import dev.jumpq.harness.subject.SubjectSpec.Consumers;
 import java.util.List;
@@ -22,7 +21,7 @@ public record FaultSearch(
     List<Object> key,
     BiFunction<Subject, Options, Exploration> explorer) {
   /** A trial that consists of searches. */
-  public interface Source extends Trial {
+  public interface Source extends FaultTrial {
     /** Those for a subject that has what the trial needs. */
     Stream<FaultSearch> searches(Subject subject);
   }
@@ -54,11 +53,7 @@ public record FaultSearch(
   }
 
   private static Stream<FaultSearch> of(Source trial, Subject subject) {
-    boolean fits =
-        subject
-            .lacks(trial.needs())
-            .or(() -> FaultScripts.obstacle(trial.needs(), subject))
-            .isEmpty();
+    boolean fits = subject.lacks(trial.needs()).or(() -> trial.obstacle(subject)).isEmpty();
     return fits ? trial.searches(subject) : Stream.empty();
   }
 }

@@ -6,15 +6,9 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** After a fault inside one of its operations, the queue goes on working and has lost nothing. */
-public final class FaultsSuite implements Suite {
-  @Override
-  public String name() {
-    return "faults";
-  }
-
-  @Override
-  public double share() {
-    return 48;
+public final class FaultsSuite extends Suite {
+  public FaultsSuite() {
+    super("faults", 48);
   }
 
   /** Searches that can use any amount of time come last, and share what the others leave. */

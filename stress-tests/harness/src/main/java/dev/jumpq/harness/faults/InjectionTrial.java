@@ -8,7 +8,7 @@ import dev.jumpq.harness.faults.ElementAccounting.Scope;
 import dev.jumpq.harness.run.Property;
 import dev.jumpq.harness.run.Session;
 import dev.jumpq.harness.spec.Boundary;
-import dev.jumpq.harness.spec.Operation;
+import dev.jumpq.harness.spec.CallSites;
 import dev.jumpq.harness.spec.Script;
 import dev.jumpq.harness.subject.Subject;
 import dev.jumpq.harness.subject.Trait;
@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentSkipListSet;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
@@ -49,15 +50,10 @@ record InjectionTrial(
     return new InjectionTrial(property, error, methods, weight, List.of(traits), scripts);
   }
 
-  @Override
-  public List<Property> properties() {
-    return List.of(property);
-  }
-
   /** Calls are too many to fail each in every interleaving, so those rely on the pauses. */
   @Override
   public Stream<FaultSearch> searches(Subject subject) {
-    if (scenarios(subject, remark -> {}).limit(1).anyMatch(this::failsUnlock)) {
+    if (scenarios(subject, accounting -> {}).limit(1).anyMatch(this::failsUnlock)) {
       return Stream.empty();
     }
     List<FaultSearch> searches = new ArrayList<>();
@@ -84,9 +80,9 @@ record InjectionTrial(
                 faults(new FailingSites(build, methods)).apply(options).withPausing(pausing)));
   }
 
-  private Stream<Scenario> scenarios(Subject subject, Consumer<String> remarks) {
+  private Stream<Scenario> scenarios(Subject subject, Consumer<ElementAccounting> listener) {
     return FaultScripts.read(scripts, subject)
-        .map(script -> FaultScripts.scenario(script, subject, Scope.AFTERWARDS, remarks));
+        .map(script -> FaultScripts.scenario(script, subject, Scope.AFTERWARDS, listener));
   }
 
   private UnaryOperator<Options> faults(FailingSites failing) {
@@ -98,38 +94,34 @@ record InjectionTrial(
 
   /** Failing any call would fail unlock itself, and so every queue that is built on such a lock. */
   private boolean failsUnlock(Scenario scenario) {
+    Options paused = Options.defaults().withWorkers(1).withPausing(Pausing.WHILE_OTHERS_RUN);
     return error == Injected.STACK_OVERFLOW
-        && !Explorations.callsIn(scenario, FailingSites::isInJdkLock).isEmpty();
+        && !CallSites.in(scenario, paused, FailingSites::isInJdkLock).found().isEmpty();
   }
 
   @Override
-  public void run(Session session) {
+  public Check.Builder decide(Session session, Check.Builder check) {
     Subject subject = session.subject();
-    session.report(
-        FaultScripts.obstacle(needs, subject)
-            .map(why -> session.check(property).inconclusive(why))
-            .orElseGet(() -> inject(session, subject)));
-  }
-
-  private Check.Builder inject(Session session, Subject subject) {
     Set<String> remarks = new ConcurrentSkipListSet<>();
-    List<Scenario> scenarios = scenarios(subject, remarks::add).toList();
+    AtomicLong faulted = new AtomicLong();
+    Consumer<ElementAccounting> listener =
+        accounting -> {
+          faulted.addAndGet(accounting.hasFailedCall() ? 1 : 0);
+          accounting.effectOfFailedCall().ifPresent(remarks::add);
+        };
+    List<Scenario> scenarios = scenarios(subject, listener).toList();
     if (failsUnlock(scenarios.get(0))) {
-      return session
-          .check(property)
-          .notSupported(
-              "the queue takes the JDK's locks, which rely on stack that the JVM reserves for them");
+      return check.notSupported(
+          "the queue takes the JDK's locks, which rely on stack that the JVM reserves for them");
     }
     FailingSites failing = new FailingSites(subject, methods);
     Explorations explorations = new Explorations();
     explorations.addWithFaults(session, scenarios, faults(failing));
     boolean allocates = error == Injected.OUT_OF_MEMORY;
-    String result = allocates ? Operation.OUT_OF_MEMORY : Operation.STACK_OVERFLOW;
-    Check.Builder check =
-        explorations
-            .check(session, property)
-            .count(allocates ? "allocation sites" : "call sites", failing.count())
-            .count("executions with a failed call", explorations.executionsWith(result));
+    explorations
+        .addTo(check)
+        .count(allocates ? "allocation sites" : "call sites", failing.count())
+        .count("histories that survive a failed call", faulted.get());
     Optional<String> outOfReach = Boundary.growth(subject).outOfReach();
     if (check.build().verdict() == Verdict.FAIL) {
       check.search(null);

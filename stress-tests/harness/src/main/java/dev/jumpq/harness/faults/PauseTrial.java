@@ -14,7 +14,6 @@ import dev.jumpq.harness.subject.Subject;
 import dev.jumpq.harness.subject.Trait;
 import dev.jumpq.reports.model.Check;
 import java.util.List;
-import java.util.Optional;
 import java.util.stream.Stream;
 
 /** The first thread is descheduled at each step of a call in turn, while another does much. */
@@ -105,32 +104,16 @@ record PauseTrial(
   }
 
   @Override
-  public List<Property> properties() {
-    return List.of(property);
-  }
-
-  @Override
-  public double weight() {
-    return 0.2;
-  }
-
-  @Override
-  public void run(Session session) {
+  public Check.Builder decide(Session session, Check.Builder check) {
     Subject subject = session.subject();
-    Optional<String> obstacle = FaultScripts.obstacle(needs, subject);
-    if (obstacle.isPresent()) {
-      session.report(session.check(property).inconclusive(obstacle.get()));
-      return;
-    }
-    Check.Builder check =
-        Explorations.paused(session, property, scenarios(scripts, subject, scope), pausing);
+    Explorations.paused(session, check, scenarios(scripts, subject, scope), pausing);
     Boundary.growth(subject)
         .outOfReach()
         .ifPresent(why -> check.note("Growth was not reached: " + why));
     if (scope == Scope.ALL_THREADS) {
       noteWhoWaits(session, check);
     }
-    session.report(check);
+    return check;
   }
 
   @Override

@@ -9,6 +9,7 @@ import dev.jumpq.harness.spec.Payload;
 import dev.jumpq.harness.spec.Start;
 import dev.jumpq.harness.subject.Subject;
 import dev.jumpq.harness.subject.Trait;
+import dev.jumpq.reports.model.Check;
 import java.util.ConcurrentModificationException;
 import java.util.List;
 import java.util.Queue;
@@ -28,8 +29,8 @@ final class SecondConsumerTrial implements FaultSearch.Source {
   private static final int MOST_POLLS = 3 * HELD;
 
   @Override
-  public List<Property> properties() {
-    return List.of(PROPERTY);
+  public Property property() {
+    return PROPERTY;
   }
 
   @Override
@@ -38,14 +39,9 @@ final class SecondConsumerTrial implements FaultSearch.Source {
   }
 
   @Override
-  public double weight() {
-    return 0.2;
-  }
-
-  @Override
-  public void run(Session session) {
+  public Check.Builder decide(Session session, Check.Builder check) {
     Stream<Scenario> scenarios = CHUNKS.stream().map(chunk -> scenario(session.subject(), chunk));
-    session.report(Explorations.paused(session, PROPERTY, scenarios, Pausing.WHILE_OTHERS_RUN));
+    return Explorations.paused(session, check, scenarios, Pausing.WHILE_OTHERS_RUN);
   }
 
   @Override

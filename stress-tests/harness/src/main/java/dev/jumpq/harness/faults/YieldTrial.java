@@ -5,14 +5,13 @@ import static dev.jumpq.harness.subject.QueueMethod.TAKE;
 import static dev.jumpq.harness.subject.QueueMethod.TIMED_OFFER;
 import static dev.jumpq.harness.subject.QueueMethod.TIMED_POLL;
 
-import dev.jumpq.explorer.Explorer;
 import dev.jumpq.explorer.model.Exploration;
 import dev.jumpq.explorer.model.Frame;
 import dev.jumpq.explorer.model.Pausing;
 import dev.jumpq.explorer.model.Site;
 import dev.jumpq.harness.run.Property;
 import dev.jumpq.harness.run.Session;
-import dev.jumpq.harness.run.Trial;
+import dev.jumpq.harness.spec.CallSites;
 import dev.jumpq.harness.spec.Notation;
 import dev.jumpq.harness.spec.Script;
 import dev.jumpq.harness.spec.ScriptScenarios;
@@ -24,9 +23,6 @@ import dev.jumpq.reports.model.Check;
 import dev.jumpq.reports.model.Symptom;
 import dev.jumpq.reports.model.Symptom.SymptomType;
 import java.util.List;
-import java.util.Optional;
-import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
 /**
@@ -34,7 +30,7 @@ import java.util.stream.Collectors;
  * Beside busy threads a yield lasts a time slice, and no unpark cuts it short. A yield to a thread
  * that is in the middle of a call is another matter, and cannot occur here.
  */
-record YieldTrial(QueueMethod call, List<Trait> needs) implements Trial {
+record YieldTrial(QueueMethod call, List<Trait> needs) implements FaultTrial {
   /** Queues that adapt to their traffic wait differently after a long run of elements. */
   private static final List<Integer> RUNS = List.of(0, 100, 2000);
 
@@ -53,7 +49,8 @@ record YieldTrial(QueueMethod call, List<Trait> needs) implements Trial {
         new YieldTrial(TIMED_OFFER, List.of(Trait.TIMED_OFFER, Trait.BOUNDED)));
   }
 
-  private Property property() {
+  @Override
+  public Property property() {
     return new Property(
         "noYield." + call,
         call
@@ -61,40 +58,21 @@ record YieldTrial(QueueMethod call, List<Trait> needs) implements Trial {
   }
 
   @Override
-  public List<Property> properties() {
-    return List.of(property());
-  }
-
-  @Override
-  public double weight() {
-    return 0.2;
-  }
-
-  @Override
-  public void run(Session session) {
-    session.report(judge(session, session.check(property())));
-  }
-
-  private Check.Builder judge(Session session, Check.Builder check) {
+  public Check.Builder decide(Session session, Check.Builder check) {
     Subject subject = session.subject();
-    Optional<String> obstacle = FaultScripts.obstacle(needs, subject);
-    if (obstacle.isPresent()) {
-      return check.inconclusive(obstacle.get());
-    }
     int held = call.offers() ? subject.capacity(CAPACITY) : 0;
     long executions = 0;
     for (int passed : RUNS) {
       Start start = new Start(CHUNK, CAPACITY, passed, held);
       Script waiter = Notation.read(start, call + ":" + TIME_OUT_MICROS);
-      List<Site> yields = new CopyOnWriteArrayList<>();
-      Predicate<Site> isYield = site -> site.field().equals("Thread.yield");
       // An untimed wait ends as a hang, which is what it should do here.
-      Exploration exploration =
-          Explorer.explore(
+      CallSites calls =
+          CallSites.in(
               ScriptScenarios.unjudged(waiter, List.of(), subject),
-              Explorations.pausing(session, Pausing.NONE)
-                  .withMostExecutions(MOST_EXECUTIONS)
-                  .withFailingCalls(Explorations.noting(isYield, yields)));
+              Explorations.pausing(session, Pausing.NONE).withMostExecutions(MOST_EXECUTIONS),
+              site -> site.field().equals("Thread.yield"));
+      List<Site> yields = calls.found();
+      Exploration exploration = calls.exploration();
       if (!yields.isEmpty()) {
         return check
             .fail(

@@ -6,16 +6,10 @@ import dev.jumpq.harness.run.Trial;
 import java.util.List;
 
 /** {@link LitmusSuite} under jcstress's own driver, which chooses the JVM flags itself. */
-public final class ForkedLitmusSuite implements Suite {
-  @Override
-  public String name() {
-    return new LitmusSuite().name();
-  }
-
+public final class ForkedLitmusSuite extends Suite {
   /** Starting the forks alone takes longer than all the other suites need. */
-  @Override
-  public double share() {
-    return 600;
+  public ForkedLitmusSuite() {
+    super(new LitmusSuite().name(), 600);
   }
 
   @Override

@@ -2,12 +2,10 @@ package dev.jumpq.harness.hardware;
 
 import dev.jumpq.harness.hardware.Forks.Fork;
 import dev.jumpq.harness.litmus.LitmusTest;
+import dev.jumpq.harness.litmus.LitmusTrial;
 import dev.jumpq.harness.process.Deadline;
-import dev.jumpq.harness.run.Property;
 import dev.jumpq.harness.run.Session;
-import dev.jumpq.harness.run.Trial;
 import dev.jumpq.harness.subject.SubjectProperties;
-import dev.jumpq.harness.subject.Trait;
 import dev.jumpq.reports.model.Check;
 import dev.jumpq.reports.model.Outcome;
 import dev.jumpq.reports.model.Symptom;
@@ -15,7 +13,6 @@ import dev.jumpq.reports.model.Symptom.SymptomType;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
-import java.util.Optional;
 import java.util.Random;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -27,7 +24,7 @@ import org.openjdk.jcstress.infra.runners.TestConfig;
 import org.openjdk.jcstress.vm.CompileMode;
 
 /** Runs one litmus test in each of jcstress's forks, and again while its share lasts. */
-record ForkedTrial(LitmusTest test) implements Trial {
+record ForkedTrial(LitmusTest test) implements LitmusTrial {
   private static final long SHORTEST_ITERATION_MILLIS = 100;
   private static final long LONGEST_ITERATION_MILLIS = 1_000;
 
@@ -35,16 +32,6 @@ record ForkedTrial(LitmusTest test) implements Trial {
   private static final int PARTS_OF_A_FORK = 5;
 
   private static final Duration TIME_TO_REPRODUCE = Duration.ofSeconds(2);
-
-  @Override
-  public List<Property> properties() {
-    return List.of(test.property());
-  }
-
-  @Override
-  public List<Trait> needs() {
-    return test.needs();
-  }
 
   /** Each actor is interpreted, or compiled by C1 or C2. */
   @Override
@@ -59,19 +46,12 @@ record ForkedTrial(LitmusTest test) implements Trial {
   }
 
   @Override
-  public void run(Session session) throws Exception {
-    if (!new HardwareTrial(test).fitsMachine()) {
-      new HardwareTrial(test).run(session);
-      return;
+  public Check.Builder sample(Session session, Check.Builder check) throws Exception {
+    HardwareTrial unforked = new HardwareTrial(test);
+    if (!unforked.fitsMachine()) {
+      return unforked.sample(session, check);
     }
-    Optional<Check.Builder> begun = test.begin(session);
-    if (begun.isPresent()) {
-      session.progress();
-      session.report(test.finish(runForks(session, begun.get())));
-    }
-  }
-
-  private Check.Builder runForks(Session session, Check.Builder check) throws Exception {
+    session.progress();
     Forks driver = Forks.probe(new IterationOptions(test, 0));
     List<Fork> forks = driver.all(test.actors());
     if (forks.isEmpty()) {

@@ -1,11 +1,9 @@
 package dev.jumpq.harness.hardware;
 
 import dev.jumpq.harness.litmus.LitmusTest;
+import dev.jumpq.harness.litmus.LitmusTrial;
 import dev.jumpq.harness.process.Deadline;
-import dev.jumpq.harness.run.Property;
 import dev.jumpq.harness.run.Session;
-import dev.jumpq.harness.run.Trial;
-import dev.jumpq.harness.subject.Trait;
 import dev.jumpq.reports.model.Check;
 import dev.jumpq.reports.model.Outcome;
 import java.time.Duration;
@@ -13,21 +11,11 @@ import java.util.List;
 import java.util.Optional;
 
 /** Runs one litmus test on this machine's CPUs, and judges what it saw. */
-record HardwareTrial(LitmusTest test) implements Trial {
+record HardwareTrial(LitmusTest test) implements LitmusTrial {
   private static final String OTHER_ENGINE = LitmusTest.MODEL_SUITE;
 
   /** How much longer a test may run whose race has not happened yet. */
   private static final Duration EXTENSION = Duration.ofSeconds(1);
-
-  @Override
-  public List<Property> properties() {
-    return List.of(test.property());
-  }
-
-  @Override
-  public List<Trait> needs() {
-    return test.needs();
-  }
 
   @Override
   public double weight() {
@@ -39,32 +27,25 @@ record HardwareTrial(LitmusTest test) implements Trial {
   }
 
   @Override
-  public void run(Session session) throws Exception {
-    Optional<Check.Builder> begun = test.begin(session);
-    if (begun.isEmpty()) {
-      return;
-    }
-    Check.Builder check = begun.get();
-    JcstressRunner sampler = new JcstressRunner(test, session.deadline().left());
+  public Check.Builder sample(Session session, Check.Builder check) throws Exception {
+    JcstressRunner runner = new JcstressRunner(test, session.deadline().left());
     if (!fitsMachine()) {
       String reason =
           "it has %d actors and the machine has %d CPUs"
               .formatted(test.actors(), Runtime.getRuntime().availableProcessors());
-      check.notRun(reason).coveredBy(OTHER_ENGINE).outcomes(sampler.outcomes());
-      session.report(test.finish(check));
-      return;
+      return check.notRun(reason).coveredBy(OTHER_ENGINE).outcomes(runner.outcomes());
     }
     Deadline extended = Deadline.after(session.deadline().left().plus(EXTENSION));
     List<Outcome> outcomes;
     do {
       session.progress();
-      sampler.runIteration();
-      outcomes = sampler.outcomes();
+      runner.runIteration();
+      outcomes = runner.outcomes();
     } while (violation(outcomes).isEmpty()
         && (raced(outcomes)
             ? !session.deadline().passed()
             : !extended.passed() && !session.suiteDeadline().passed()));
-    session.report(test.finish(judge(check, outcomes)));
+    return judge(check, outcomes);
   }
 
   static Check.Builder judge(Check.Builder check, List<Outcome> outcomes) {

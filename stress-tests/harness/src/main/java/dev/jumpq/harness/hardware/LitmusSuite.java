@@ -6,15 +6,9 @@ import dev.jumpq.harness.run.Trial;
 import java.util.List;
 
 /** The litmus tests on real hardware. */
-public final class LitmusSuite implements Suite {
-  @Override
-  public String name() {
-    return "litmus";
-  }
-
-  @Override
-  public double share() {
-    return 32;
+public final class LitmusSuite extends Suite {
+  public LitmusSuite() {
+    super("litmus", 32);
   }
 
   @Override

@@ -12,7 +12,6 @@ final class Allowances {
   private final Leeway leeway;
   private final InFlight offers;
   private final InFlight acceptedOffers;
-  private final InFlight removals;
   private final InFlight consumerCalls;
 
   /** The polls that removed an element, by their ends. */
@@ -21,13 +20,15 @@ final class Allowances {
   /** From each place in {@link #polls} on, the earliest end of an offer that is not yet polled. */
   private final long[] oldestOfferEnd;
 
+  /** For a count: the elements whose offers ended before it, and whose polls began after it. */
+  private final int[] heldThroughout;
+
   /** Every poll and peek in the history must have an offer. */
   Allowances(RecordedHistory history, Leeway leeway) {
     this.history = history;
     this.leeway = leeway;
     offers = new InFlight(history, call -> history.method(call).offers());
     acceptedOffers = new InFlight(history, call -> history.op(call) == CallType.OFFER);
-    removals = new InFlight(history, call -> history.op(call) == CallType.POLL);
     consumerCalls = new InFlight(history, call -> history.method(call).consumes());
     polls = IndexSort.byKey(history.callsOf(CallType.POLL).toArray(), call -> history.end[call]);
     boolean[] polled = new boolean[history.count];
@@ -43,6 +44,7 @@ final class Allowances {
     for (int at = polls.length - 1; at >= 0; at--) {
       oldestOfferEnd[at] = Math.min(oldestOfferEnd[at + 1], offerEnd(at));
     }
+    heldThroughout = leeway.relaxed() ? countHeldThroughout() : new int[0];
   }
 
   private long offerEnd(int placeOfPoll) {
@@ -52,7 +54,7 @@ final class Allowances {
   /** Whether the call found nothing, and may do so whatever the queue held. */
   boolean excuses(int call) {
     CallType op = history.op(call);
-    if (op != CallType.POLL_NULL && op != CallType.PEEK_NULL && op != CallType.EMPTY) {
+    if (op != CallType.POLL_NULL && op != CallType.PEEK_NULL) {
       return false;
     }
     QueueMethod method = history.method(call);
@@ -65,14 +67,56 @@ final class Allowances {
             || (offer != NONE && mayHideHead(call, history.start[offer])));
   }
 
-  /** How many elements a size may have left out. It must count those whose offers had ended. */
+  /** How many elements a size or an isEmpty may have left out: only those of offers in flight. */
   int uncounted(int call) {
-    if (history.op(call) != CallType.SIZE || !leeway.mayMissOffer(QueueMethod.SIZE)) {
+    if (!mayUndercount(call)) {
       return 0;
     }
-    int settled = acceptedOffers.endedBefore(history.start[call]);
-    boolean countsSettled = history.value[call] >= settled - removals.startedBy(history.end[call]);
-    return countsSettled ? acceptedOffers.startedBy(history.end[call]) - settled : 0;
+    long counted = history.op(call) == CallType.SIZE ? history.value[call] : 0;
+    int inFlight =
+        acceptedOffers.startedBy(history.end[call])
+            - acceptedOffers.endedBefore(history.start[call]);
+    return counted >= heldThroughout[call] ? inFlight : 0;
+  }
+
+  private boolean mayUndercount(int call) {
+    CallType op = history.op(call);
+    return (op == CallType.SIZE || op == CallType.EMPTY)
+        && leeway.mayMissOffer(history.method(call));
+  }
+
+  /**
+   * Sweeps over the counts by their starts, with the settled elements in a Fenwick tree by poll.
+   */
+  private int[] countHeldThroughout() {
+    int[] pollsByStart = IndexSort.byKey(polls.clone(), poll -> history.start[poll]);
+    int[] placeOfPoll = CallOrder.filled(history.count, polls.length);
+    for (int place = 0; place < polls.length; place++) {
+      placeOfPoll[history.offerOf[pollsByStart[place]]] = place;
+    }
+    int[] accepted =
+        IndexSort.byKey(history.callsOf(CallType.OFFER).toArray(), offer -> history.end[offer]);
+    int[] counts = IntStream.range(0, history.count).filter(this::mayUndercount).toArray();
+    int[] tree = new int[polls.length + 1];
+    int[] held = new int[history.count];
+    int settled = 0;
+    for (int call : IndexSort.byKey(counts, count -> history.start[count])) {
+      for (;
+          settled < accepted.length && history.end[accepted[settled]] < history.start[call];
+          settled++) {
+        for (int node = placeOfPoll[accepted[settled]] + 1;
+            node < tree.length;
+            node += node & -node) {
+          tree[node]++;
+        }
+      }
+      held[call] = settled;
+      int begun = InFlight.leading(pollsByStart, poll -> history.start[poll] <= history.end[call]);
+      for (int node = begun; node > 0; node -= node & -node) {
+        held[call] -= tree[node];
+      }
+    }
+    return held;
   }
 
   /**

@@ -108,7 +108,7 @@ final class CallOrder {
       case POLL -> set(call, POLL, 0, NO_LIMIT);
       case PEEK -> set(call, PEEK, 0, NO_LIMIT);
       case OFFER_FULL -> set(call, COUNT, full, NO_LIMIT);
-      case POLL_NULL, PEEK_NULL, EMPTY -> set(call, COUNT, 0, 0);
+      case POLL_NULL, PEEK_NULL, EMPTY -> set(call, COUNT, 0, history.uncounted(origin[call]));
       case NOT_EMPTY -> set(call, COUNT, 1, NO_LIMIT);
       case SIZE -> {
         int size = (int) Math.min(history.value[origin[call]], NO_LIMIT);

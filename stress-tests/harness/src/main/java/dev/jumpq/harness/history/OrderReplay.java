@@ -53,7 +53,7 @@ final class OrderReplay {
       case OFFER_FULL -> size == capacity;
       case POLL -> size > 0 && queue[head++] == value;
       case PEEK -> size > 0 && queue[head] == value;
-      case POLL_NULL, PEEK_NULL, EMPTY -> size == 0;
+      case POLL_NULL, PEEK_NULL, EMPTY -> size <= history.uncounted(call);
       case NOT_EMPTY -> size > 0;
       case SIZE -> value <= size && size - value <= history.uncounted(call);
       case CLOSE -> false;

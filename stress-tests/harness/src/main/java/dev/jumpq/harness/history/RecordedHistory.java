@@ -32,7 +32,7 @@ public final class RecordedHistory {
   /** The polls and peeks that were relaxedPoll and relaxedPeek. */
   private final BitSet relaxed;
 
-  /** For each size that may have left elements out, how many. */
+  /** For each size or isEmpty that may have left elements out, how many. */
   private final Map<Integer, Integer> uncounted;
 
   private final boolean closes;

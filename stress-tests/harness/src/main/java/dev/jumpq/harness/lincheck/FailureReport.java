@@ -20,29 +20,29 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
 
-/** Puts a finding into the words and columns of a report. */
-record FailureReport(FailedRun finding, Subject subject) {
+/** Puts a failure into the words and columns of a report. */
+record FailureReport(FailedRun failure, Subject subject) {
   private static final Set<QueueMethod> BASIC = Set.of(QueueMethod.OFFER, QueueMethod.POLL);
 
   Check.Builder addTo(Check.Builder check) {
-    if (finding.cause() == Cause.TOOL_ERROR) {
-      return check.inconclusive("Lincheck broke down on " + scenario()).details(finding.details());
+    if (failure.cause() == Cause.TOOL_ERROR) {
+      return check.inconclusive("Lincheck broke down on " + scenario()).details(failure.details());
     }
-    check.fail(headline() + " " + scenario()).details(finding.details()).symptom(symptom());
-    if (finding.script().operations().map(Operation::kind).allMatch(BASIC::contains)) {
+    check.fail(headline() + " " + scenario()).details(failure.details()).symptom(symptom());
+    if (failure.script().operations().map(Operation::kind).allMatch(BASIC::contains)) {
       check.clue(ClueType.BASIC_USE, "");
     }
-    List<String> threads = finding.script().threadNames();
+    List<String> threads = failure.script().threadNames();
     check.trace(new Trace("The calls and their results, from: " + start(), threads, results()));
-    return finding.steps().isEmpty()
+    return failure.steps().isEmpty()
         ? check
-        : check.trace(new Trace("The interleaving", threads, finding.steps()));
+        : check.trace(new Trace("The interleaving", threads, failure.steps()));
   }
 
   /** A wrong result is known by its anomaly, and a hang or an exception by the script's methods. */
   private Symptom symptom() {
     String methods =
-        finding
+        failure
             .script()
             .operations()
             .map(each -> each.kind().name())
@@ -50,23 +50,23 @@ record FailureReport(FailedRun finding, Subject subject) {
             .sorted()
             .collect(joining(", "));
     String thrown =
-        finding.history().stream()
+        failure.history().stream()
             .map(Call::result)
             .filter(Throwable.class::isInstance)
             .map(result -> result.getClass().getName())
             .collect(joining(", "));
-    return switch (finding.cause()) {
+    return switch (failure.cause()) {
       case WRONG_RESULTS ->
           Symptom.of(
               SymptomType.WRONG_RESULT,
-              Anomaly.of(finding.script().start().model(subject), finding.history()).name());
+              Anomaly.of(failure.script().start().model(subject), failure.history()).name());
       case THREW -> new Symptom(SymptomType.EXCEPTION, thrown, methods);
       default -> new Symptom(SymptomType.HANG, "", methods);
     };
   }
 
   private String headline() {
-    return switch (finding.cause()) {
+    return switch (failure.cause()) {
       case WRONG_RESULTS -> "not linearizable";
       case THREW -> "the queue threw";
       default -> "hang";
@@ -74,12 +74,12 @@ record FailureReport(FailedRun finding, Subject subject) {
   }
 
   private String start() {
-    return finding.script().start().describe(subject);
+    return failure.script().start().describe(subject);
   }
 
   /** Such as "(capacity 4, empty): poll() = null | offer(1) = true; then pollAll() = []". */
   private String scenario() {
-    Script script = finding.script();
+    Script script = failure.script();
     String racing =
         IntStream.range(0, script.threads().size())
             .mapToObj(thread -> line(thread, 0, script.threads().get(thread)))
@@ -90,7 +90,7 @@ record FailureReport(FailedRun finding, Subject subject) {
   }
 
   private boolean raceEnded() {
-    return finding.history().size() >= finding.script().operations().count();
+    return failure.history().size() >= failure.script().operations().count();
   }
 
   /** A thread's calls from its {@code first}, up to one that never returned. */
@@ -105,19 +105,19 @@ record FailureReport(FailedRun finding, Subject subject) {
   }
 
   private List<Call> endedIn(int thread) {
-    return finding.history().stream().filter(call -> call.thread() == thread).toList();
+    return failure.history().stream().filter(call -> call.thread() == thread).toList();
   }
 
   /** A call comes after those that are known to have ended before it began. */
   private List<Trace.Step> results() {
     List<Trace.Step> rows = new ArrayList<>();
-    finding.history().stream()
+    failure.history().stream()
         .sorted(Comparator.comparingInt(FailureReport::predecessors))
         .forEach(call -> rows.add(Trace.Step.of(call.thread(), text(call))));
-    List<List<Operation>> threads = finding.script().withAfterwards();
+    List<List<Operation>> threads = failure.script().withAfterwards();
     for (int thread = 0; thread < threads.size(); thread++) {
       int next = endedIn(thread).size();
-      if (next < (raceEnded() ? threads : finding.script().threads()).get(thread).size()) {
+      if (next < (raceEnded() ? threads : failure.script().threads()).get(thread).size()) {
         rows.add(Trace.Step.highlighted(thread, hung(threads.get(thread).get(next))));
       }
     }

@@ -7,15 +7,9 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** Linearizability of each {@link Topic}, by stress and by model checking. */
-public final class LincheckSuite implements Suite {
-  @Override
-  public String name() {
-    return "lincheck";
-  }
-
-  @Override
-  public double share() {
-    return 35;
+public final class LincheckSuite extends Suite {
+  public LincheckSuite() {
+    super("lincheck", 35);
   }
 
   /**

@@ -1,7 +1,7 @@
 package dev.jumpq.harness.lincheck;
 
 import dev.jumpq.harness.spec.Call;
-import dev.jumpq.harness.spec.Reach;
+import dev.jumpq.harness.spec.RarePath;
 import dev.jumpq.harness.spec.Script;
 import dev.jumpq.harness.subject.Subject;
 import dev.jumpq.reports.model.Check;
@@ -17,7 +17,7 @@ import java.util.Set;
 final class RunCounts {
   private final Engine engine;
   private final Subject subject;
-  private final Map<Script, Set<Reach>> scripts = new HashMap<>();
+  private final Map<Script, Set<RarePath>> scripts = new HashMap<>();
   private final Set<Script> abandoned = new HashSet<>();
   private long runs;
   private boolean sawOverlap;
@@ -33,18 +33,19 @@ final class RunCounts {
       abandoned.add(script);
       return;
     }
-    Set<Reach> reached = scripts.computeIfAbsent(script, unused -> EnumSet.noneOf(Reach.class));
+    Set<RarePath> reached =
+        scripts.computeIfAbsent(script, unused -> EnumSet.noneOf(RarePath.class));
     for (List<Call> history : done.allowed()) {
-      reached.addAll(Reach.of(script, subject, history));
+      reached.addAll(RarePath.of(script, subject, history));
       sawOverlap |= history.stream().anyMatch(call -> history.stream().anyMatch(call::overlaps));
     }
   }
 
   void addTo(Check.Builder check) {
     check.count("scenarios", scripts.size()).count(engine.unit, runs);
-    for (Reach reach : Reach.values()) {
-      long count = scripts.values().stream().filter(reached -> reached.contains(reach)).count();
-      check.count("scenarios reaching " + reach, count);
+    for (RarePath path : RarePath.values()) {
+      long count = scripts.values().stream().filter(reached -> reached.contains(path)).count();
+      check.count("scenarios reaching " + path, count);
     }
     if (!abandoned.isEmpty()) {
       check

@@ -126,7 +126,7 @@ final class Runs implements AutoCloseable {
       return null;
     }
     count++;
-    return failure == null ? null : finding(failure);
+    return failure == null ? null : failedRun(failure);
   }
 
   boolean canGoOn() {
@@ -204,7 +204,7 @@ final class Runs implements AutoCloseable {
     return failure.getTrace() == null ? List.of() : failure.getTrace().getTrace();
   }
 
-  private FailedRun finding(LincheckFailure failure) {
+  private FailedRun failedRun(LincheckFailure failure) {
     List<Call> history = history(failure.getResults());
     List<Throwable> thrown =
         history.stream()

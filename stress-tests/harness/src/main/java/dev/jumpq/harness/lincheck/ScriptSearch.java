@@ -35,40 +35,40 @@ final class ScriptSearch {
 
   private final Engine engine;
   private final Session session;
-  private final RunCounts tally;
+  private final RunCounts counts;
   private int round;
   private boolean spoiled;
 
-  ScriptSearch(Engine engine, Session session, RunCounts tally) {
+  ScriptSearch(Engine engine, Session session, RunCounts counts) {
     this.engine = engine;
     this.session = session;
-    this.tally = tally;
+    this.counts = counts;
   }
 
   @Nullable FailedRun through(Scripts source) throws Exception {
     List<Script> fixed = source.fixed();
     Iterator<Script> generated = source.generated(session.seed()).iterator();
     for (round = 0; ; round++) {
-      FailedRun finding = throughFixed(fixed);
+      FailedRun failure = throughFixed(fixed);
       for (int left = FIRST_GENERATED_SCRIPTS << depth();
-          finding == null && left > 0 && !session.deadline().passed() && generated.hasNext();
+          failure == null && left > 0 && !session.deadline().passed() && generated.hasNext();
           left--) {
-        finding = run(generated.next(), 1, engine.firstRuns << depth(), session.deadline());
+        failure = run(generated.next(), 1, engine.firstRuns << depth(), session.deadline());
       }
-      if (finding != null || session.deadline().passed() || !generated.hasNext()) {
-        return finding;
+      if (failure != null || session.deadline().passed() || !generated.hasNext()) {
+        return failure;
       }
     }
   }
 
   private @Nullable FailedRun throughFixed(List<Script> fixed) throws Exception {
     Deadline end = Deadline.after(session.deadline().share(FIXED_PART, 1));
-    FailedRun finding = null;
-    for (int i = 0; i < fixed.size() && finding == null; i++) {
+    FailedRun failure = null;
+    for (int i = 0; i < fixed.size() && failure == null; i++) {
       Deadline until = Deadline.after(end.share(1, fixed.size() - i));
-      finding = run(fixed.get(i), round == 0 ? LEAST_RUNS : 1, mostRuns(), until);
+      failure = run(fixed.get(i), round == 0 ? LEAST_RUNS : 1, mostRuns(), until);
     }
-    return finding;
+    return failure;
   }
 
   private int depth() {
@@ -80,15 +80,15 @@ final class ScriptSearch {
   }
 
   /** Simplifies the script for as long as a simpler one still goes wrong. */
-  FailedRun shrink(FailedRun finding) throws Exception {
+  FailedRun shrink(FailedRun failure) throws Exception {
     Duration affordable = session.suiteDeadline().share(1, SHRINKING_PARTS_OF_SUITE);
     Deadline end =
         Deadline.after(
             Collections.min(List.of(LONGEST_SHRINKING, affordable.plus(SHORTEST_SHRINKING))));
-    return finding
+    return failure
         .script()
         .shrink(
-            finding,
+            failure,
             session.subject(),
             () -> !end.passed() && !spoiled,
             simpler -> {
@@ -107,15 +107,15 @@ final class ScriptSearch {
     // interleavings.
     long seed = Objects.hash(session.seed(), round, session.subject().spec().expression());
     try (Runs runs = new Runs(engine, script, session.subject(), seed)) {
-      FailedRun finding = null;
-      while (finding == null
+      FailedRun failure = null;
+      while (failure == null
           && runs.canGoOn()
           && (runs.count() < least || (runs.count() < most && !until.passed()))) {
-        finding = runs.next();
+        failure = runs.next();
         session.progress();
       }
-      tally.add(script, runs);
-      return finding;
+      counts.add(script, runs);
+      return failure;
     }
   }
 }

@@ -2,7 +2,7 @@ package dev.jumpq.harness.lincheck;
 
 import dev.jumpq.harness.run.Property;
 import dev.jumpq.harness.run.Session;
-import dev.jumpq.harness.run.Trial;
+import dev.jumpq.harness.run.SingleTrial;
 import dev.jumpq.harness.spec.Boundary;
 import dev.jumpq.harness.spec.Scripts;
 import dev.jumpq.harness.spec.Topic;
@@ -14,13 +14,13 @@ import java.time.Duration;
 import java.util.List;
 
 /** One topic under one engine: a check. */
-record TopicTrial(Engine engine, Topic topic) implements Trial {
+record TopicTrial(Engine engine, Topic topic) implements SingleTrial {
   /** Stress finds less in a second than the model checker. */
   private static final double STRESS_WEIGHT = 0.2;
 
   @Override
-  public List<Property> properties() {
-    return List.of(new Property(engine.prefix + "." + topic.name(), topic.description()));
+  public Property property() {
+    return new Property(engine.prefix + "." + topic.name(), topic.description());
   }
 
   @Override
@@ -40,24 +40,23 @@ record TopicTrial(Engine engine, Topic topic) implements Trial {
   }
 
   @Override
-  public void run(Session session) throws Exception {
+  public Check.Builder decide(Session session, Check.Builder check) throws Exception {
     Subject subject = session.subject();
     Scripts scripts = new Scripts(topic, subject);
-    RunCounts tally = new RunCounts(engine, subject);
-    ScriptSearch search = new ScriptSearch(engine, session, tally);
-    FailedRun finding = search.through(scripts);
-    Check.Builder check = session.check(properties().get(0)).search(Search.SAMPLED);
-    tally.addTo(check);
+    RunCounts counts = new RunCounts(engine, subject);
+    ScriptSearch search = new ScriptSearch(engine, session, counts);
+    FailedRun failure = search.through(scripts);
+    counts.addTo(check.search(Search.SAMPLED));
     Boundary.unfilled(subject, Subject.LARGEST_REPEATED_FILL)
         .ifPresent(why -> check.note("Not tried on a full queue: " + why + "."));
-    if (finding == null) {
-      tally.blindSpot().ifPresentOrElse(check::inconclusive, check::pass);
-    } else if (finding.canShrink()) {
-      new FailureReport(search.shrink(finding), subject).addTo(check);
+    if (failure == null) {
+      counts.blindSpot().ifPresentOrElse(check::inconclusive, check::pass);
+    } else if (failure.canShrink()) {
+      new FailureReport(search.shrink(failure), subject).addTo(check);
     } else {
       session.spoilJvm();
-      new FailureReport(finding, subject).addTo(check);
+      new FailureReport(failure, subject).addTo(check);
     }
-    session.report(check);
+    return check;
   }
 }

@@ -1,7 +1,6 @@
 package dev.jumpq.harness.litmus;
 
 import dev.jumpq.harness.run.Property;
-import dev.jumpq.harness.run.Session;
 import dev.jumpq.harness.subject.Trait;
 import dev.jumpq.reports.model.Check;
 import dev.jumpq.reports.model.Verdict;
@@ -10,7 +9,6 @@ import java.lang.reflect.InvocationTargetException;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import org.openjdk.jcstress.infra.TestInfo;
 import org.openjdk.jcstress.infra.runners.TestList;
@@ -63,30 +61,17 @@ public record LitmusTest(TestInfo info, Class<?> type) {
   }
 
   /**
-   * Starts this test's check. If the subject's stated capacity rules the test out, reports that
-   * instead, and gives nothing.
-   */
-  public Optional<Check.Builder> begin(Session session) {
-    Check.Builder check = session.check(property());
-    if (isRuledOut(check)) {
-      session.report(check);
-      return Optional.empty();
-    }
-    return Optional.of(check);
-  }
-
-  /**
    * Ends this test's check: a failure tells the queue's start, and a race that was meant for a link
    * and met none is no pass.
    */
-  public Check.Builder finish(Check.Builder check) throws ReflectiveOperationException {
+  Check.Builder finish(Check.Builder check) throws ReflectiveOperationException {
     Check result = check.build();
     if (result.verdict() == Verdict.FAIL) {
       String start = newFixture().describeStart();
       return result.traces().isEmpty()
           ? check.note("The queue at the start: " + start + ".")
-          : check.traces(result.traces().stream().map(each -> each.startingFrom(start)).toList());
-    } else if (result.verdict() != Verdict.INCONCLUSIVE) {
+          : check.traces(result.traces().stream().map(each -> each.withStart(start)).toList());
+    } else if (result.verdict() != Verdict.INCONCLUSIVE && !result.unsupported()) {
       newFixture().qualify(check);
     }
     return check;

@@ -4,8 +4,8 @@ import dev.jumpq.harness.BadInputException;
 import dev.jumpq.harness.run.Failures;
 import dev.jumpq.harness.run.Property;
 import dev.jumpq.harness.run.Session;
+import dev.jumpq.harness.run.SingleTrial;
 import dev.jumpq.harness.run.Stacks;
-import dev.jumpq.harness.run.Trial;
 import dev.jumpq.harness.subject.Subject;
 import dev.jumpq.harness.subject.Trait;
 import dev.jumpq.reports.model.Check;
@@ -14,7 +14,7 @@ import java.util.List;
 import java.util.Random;
 
 /** Tries one clause along walks through queues of several sizes. */
-public record ClauseTrial(Clause clause, Depth depth) implements Trial {
+public record ClauseTrial(Clause clause, Depth depth) implements SingleTrial {
 
   /** How far into an extreme capacity a check goes. */
   private static final int EXTREME_FILL = 1 << 17;
@@ -37,8 +37,8 @@ public record ClauseTrial(Clause clause, Depth depth) implements Trial {
   }
 
   @Override
-  public List<Property> properties() {
-    return List.of(clause.property());
+  public Property property() {
+    return clause.property();
   }
 
   @Override
@@ -47,13 +47,8 @@ public record ClauseTrial(Clause clause, Depth depth) implements Trial {
   }
 
   @Override
-  public void run(Session session) throws InterruptedException {
-    session.report(decide(session));
-  }
-
-  /** Makes the walks, and gives their check without reporting it. */
-  public Check.Builder decide(Session session) throws InterruptedException {
-    return new Walker(session, false).decide();
+  public Check.Builder decide(Session session, Check.Builder check) throws InterruptedException {
+    return new Walker(session, check, false).decide();
   }
 
   /**
@@ -61,7 +56,7 @@ public record ClauseTrial(Clause clause, Depth depth) implements Trial {
    * tried and of those walks, which tell whether two queues break the clause equally often.
    */
   public Check.Builder countFailures(Session session) throws InterruptedException {
-    Walker walker = new Walker(session, true);
+    Walker walker = new Walker(session, session.check(property()), true);
     return walker.decide().count("failed walks", walker.failedWalks);
   }
 
@@ -75,10 +70,10 @@ public record ClauseTrial(Clause clause, Depth depth) implements Trial {
     private long states;
     private long failedWalks;
 
-    Walker(Session session, boolean goesOn) {
+    Walker(Session session, Check.Builder check, boolean goesOn) {
       this.session = session;
       this.subject = session.subject();
-      this.check = session.check(clause.property());
+      this.check = check;
       this.goesOn = goesOn;
       this.random = new Random(session.seed());
     }
@@ -161,14 +156,15 @@ public record ClauseTrial(Clause clause, Depth depth) implements Trial {
       session.progress();
       Lockstep state = new Lockstep(subject, sizes, random, session::progress);
       try {
-        probe(state);
+        attempt(state);
         for (int run : runs) {
           for (int left = Math.abs(run); left > 0; left--) {
             step(state, run > 0);
-            // A probe may remove elements, so one at every step would keep the queue from filling.
+            // An attempt may remove elements, so one at every step would keep the queue from
+            // filling.
             boolean dense = state.model.size() <= DENSE_SIZE && random.nextInt(3) == 0;
             if (dense || left == 1) {
-              probe(state);
+              attempt(state);
             }
           }
         }
@@ -193,10 +189,10 @@ public record ClauseTrial(Clause clause, Depth depth) implements Trial {
       }
     }
 
-    private void probe(Lockstep state) throws InterruptedException {
+    private void attempt(Lockstep state) throws InterruptedException {
       session.progress();
       states++;
-      clause.probe().tryOn(state);
+      clause.attempt().tryOn(state);
     }
   }
 }

@@ -27,7 +27,8 @@ record PortClauseTrial(ClauseTrial walks) implements PortTrial {
   public void run(Session session) throws InterruptedException {
     Port port = Port.of(session.subject());
     Tape tape = new Tape();
-    Check.Builder check = port.answering(tape, () -> walks.decide(session));
+    Check.Builder check =
+        port.answering(tape, () -> walks.decide(session, session.check(walks.property())));
     tape.answer(PortCall.of(PortFunction.DESTROY));
     JobEnding ending =
         port.driver.run(PortJob.onOneThread(tape.calls), session.suiteDeadline(), session);

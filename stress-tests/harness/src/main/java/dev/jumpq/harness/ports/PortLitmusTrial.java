@@ -2,20 +2,17 @@ package dev.jumpq.harness.ports;
 
 import dev.jumpq.harness.hardware.OutcomeTally;
 import dev.jumpq.harness.litmus.LitmusTest;
+import dev.jumpq.harness.litmus.LitmusTrial;
 import dev.jumpq.harness.process.Deadline;
-import dev.jumpq.harness.run.Property;
 import dev.jumpq.harness.run.Session;
-import dev.jumpq.harness.subject.Trait;
 import dev.jumpq.reports.model.Check;
 import java.nio.IntBuffer;
 import java.time.Duration;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 
 /** Runs one litmus test on a port, with a new queue for each sample. */
-record PortLitmusTrial(LitmusTest test) implements PortTrial {
+record PortLitmusTrial(LitmusTest test) implements LitmusTrial, PortTrial {
   private static final int FIRST_SAMPLES = 512;
   private static final int MOST_CALLS_IN_A_JOB = 100_000;
 
@@ -29,36 +26,21 @@ record PortLitmusTrial(LitmusTest test) implements PortTrial {
   private static final Duration EXTENSION = Duration.ofSeconds(2);
 
   @Override
-  public List<Property> properties() {
-    return List.of(test.property());
-  }
-
-  @Override
-  public List<Trait> needs() {
-    return test.needs();
-  }
-
-  @Override
-  public void run(Session session) throws ReflectiveOperationException, InterruptedException {
-    Optional<Check.Builder> begun = test.begin(session);
-    if (begun.isEmpty()) {
-      return;
-    }
-    Check.Builder check = begun.get();
+  public Check.Builder sample(Session session, Check.Builder check)
+      throws ReflectiveOperationException, InterruptedException {
     LitmusCalls calls = new LitmusCalls(test, Port.of(session.subject()));
     if (calls.racesIsClosed()) {
-      session.report(check.notSupported("a port has no isClosed"));
-      return;
+      return check.notSupported("a port has no isClosed");
     }
-    sample(calls, session, check);
+    runJobs(calls, session, check);
     int cpus = Runtime.getRuntime().availableProcessors();
     if (test.actors() > cpus) {
       check.note("Its %d actors took turns on %d CPUs.".formatted(test.actors(), cpus));
     }
-    session.report(test.finish(check.coveredBy("")));
+    return check.coveredBy("");
   }
 
-  private void sample(LitmusCalls calls, Session session, Check.Builder check)
+  private void runJobs(LitmusCalls calls, Session session, Check.Builder check)
       throws ReflectiveOperationException, InterruptedException {
     OutcomeTally tally = new OutcomeTally(test);
     // Seeds in a row make the driver take turns between its ways to pace the threads.

@@ -11,28 +11,14 @@ import java.util.List;
 import java.util.Set;
 
 /** A suite of {@code verify --native}. Checks that Java queues have too bear the same names. */
-public abstract class PortSuite implements Suite {
-  private final String name;
-  private final double share;
-
+public abstract class PortSuite extends Suite {
   private PortSuite(String name, double share) {
-    this.name = name;
-    this.share = share;
+    super(name, share);
   }
 
   /** In running order. */
   public static List<Suite> all() {
     return List.of(new Contract(), new Sanitizer(), new Soak(), new Litmus());
-  }
-
-  @Override
-  public String name() {
-    return name;
-  }
-
-  @Override
-  public double share() {
-    return share;
   }
 
   @Override

@@ -1,6 +1,7 @@
 package dev.jumpq.harness.ports;
 
 import dev.jumpq.harness.process.ChildJvm;
+import dev.jumpq.harness.process.Daemons;
 import dev.jumpq.harness.process.OutputTail;
 import java.io.IOException;
 import java.io.InputStream;
@@ -22,9 +23,7 @@ final class Subprocess implements AutoCloseable {
     process = builder.redirectErrorStream(merged).start();
     process.getOutputStream().close();
     InputStream printed = merged ? process.getInputStream() : process.getErrorStream();
-    pump = new Thread(() -> drain(printed), "subprocess-output");
-    pump.setDaemon(true);
-    pump.start();
+    pump = Daemons.start("subprocess-output", () -> drain(printed));
   }
 
   private void drain(InputStream printed) {

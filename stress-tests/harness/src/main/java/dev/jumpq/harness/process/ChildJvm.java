@@ -97,9 +97,7 @@ public record ChildJvm(String java, List<String> flags) {
       Process child = start(task, inbox);
       try {
         OutputTail output = new OutputTail();
-        Thread pump = new Thread(() -> converse(child, request, output), "child-output");
-        pump.setDaemon(true);
-        pump.start();
+        Thread pump = Daemons.start("child-output", () -> converse(child, request, output));
         Cause cause = Cause.EXITED;
         while (!child.waitFor(POLL_MILLIS, TimeUnit.MILLISECONDS)) {
           inbox.deliver(task.messageType(), receiver);
@@ -147,9 +145,7 @@ public record ChildJvm(String java, List<String> flags) {
   /** Leaves the child's input open: its end tells the child that the parent is gone. */
   private static void converse(Process child, byte[] request, OutputTail output) {
     // On a thread of its own, because a JVM may fill its output before it reads a long request.
-    Thread sender = new Thread(() -> send(request, child), "child-input");
-    sender.setDaemon(true);
-    sender.start();
+    Daemons.start("child-input", () -> send(request, child));
     try (InputStream printed = child.getInputStream()) {
       printed.transferTo(output);
     } catch (IOException closed) {

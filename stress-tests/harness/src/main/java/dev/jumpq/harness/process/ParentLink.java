@@ -49,9 +49,7 @@ public final class ParentLink {
     System.setIn(InputStream.nullInputStream());
     System.setOut(new PrintStream(new FileOutputStream(FileDescriptor.out), true, UTF_8));
     System.setErr(System.out);
-    Thread orphanGuard = new Thread(() -> haltAtEndOf(input), "orphan-guard");
-    orphanGuard.setDaemon(true);
-    orphanGuard.start();
+    Daemons.start("orphan-guard", () -> haltAtEndOf(input));
     Runtime.getRuntime().addShutdownHook(new Thread(ParentLink::endDescendants));
     task.run(message -> send(Wire.encode(message), messages));
   }

@@ -5,25 +5,42 @@ import dev.jumpq.harness.subject.SubjectSpec;
 import java.util.List;
 
 /**
- * A family of checks that run on any subject. An implementation is a public class with a public
- * constructor without arguments: the parent lists its trials, and a child JVM runs them.
+ * A family of checks that run on any subject. A subclass is public, with a public constructor
+ * without arguments: the parent lists its trials, and a child JVM runs them.
  */
-public interface Suite {
-  /** The name after {@code --suite}. */
-  String name();
+public abstract class Suite {
+  private final String name;
+  private final double share;
 
-  /** Its part of the budget, relative to the other suites. Unused time goes to later ones. */
-  double share();
+  /**
+   * Names a suite.
+   *
+   * @param name what follows {@code --suite}
+   * @param share its part of the budget, relative to the other suites. Unused time goes to later
+   *     ones
+   */
+  protected Suite(String name, double share) {
+    this.name = name;
+    this.share = share;
+  }
+
+  public final String name() {
+    return name;
+  }
+
+  final double share() {
+    return share;
+  }
 
   /** The same list in every JVM and for every subject. */
-  List<? extends Trial> trials();
+  public abstract List<? extends Trial> trials();
 
   /** Loads a subject in the child JVM. */
-  default Subject load(SubjectSpec spec) {
+  public Subject load(SubjectSpec spec) {
     return Subject.load(spec);
   }
 
-  default List<String> jvmFlags() {
+  public List<String> jvmFlags() {
     return List.of();
   }
 }

@@ -1,6 +1,7 @@
 package dev.jumpq.harness.run;
 
 import dev.jumpq.harness.BadInputException;
+import dev.jumpq.harness.process.Daemons;
 import dev.jumpq.harness.process.Deadline;
 import dev.jumpq.harness.subject.Subject;
 import dev.jumpq.reports.model.Check;
@@ -26,9 +27,7 @@ final class Watchdog {
 
   static void supervise(Trial trial, Session session) throws InterruptedException {
     session.subject().makeCurrent();
-    Thread runner = new Thread(() -> run(trial, session), "trial");
-    runner.setDaemon(true);
-    runner.start();
+    Thread runner = Daemons.start("trial", () -> run(trial, session));
     Duration overrun =
         Collections.max(List.of(session.suiteDeadline().share(LARGEST_OVERRUN, 1), LEAST_OVERRUN));
     Deadline patienceEnd = Deadline.after(session.deadline().left().plus(overrun));

@@ -6,8 +6,8 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * Which calls a round makes. Each workload adds one family of methods to offer and poll, so that a
- * weak method fails the checks of one workload only.
+ * Which calls a round makes. Each mix adds one family of methods to offer and poll, so that a weak
+ * method fails the checks of one mix only.
  *
  * @param adding with {@code taking}, the ways to use as far as the subject has them
  */
@@ -104,7 +104,7 @@ record CallMix(
         observer);
   }
 
-  /** Why the workload has nothing to try on the subject, if so. */
+  /** Why the mix has nothing to try on the subject, if so. */
   Optional<String> absence(Subject subject) {
     CallMix usable = within(subject);
     boolean plain =

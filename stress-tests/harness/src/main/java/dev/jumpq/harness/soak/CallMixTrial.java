@@ -9,22 +9,21 @@ import java.util.concurrent.ExecutionException;
 import java.util.function.UnaryOperator;
 
 /**
- * Rounds of one workload.
+ * Rounds of one mix.
  *
  * @param faults those that have a check of their own
  */
-record CallMixTrial(CallMix workload, double weight, List<Breach> faults) implements SoakTrial {
+record CallMixTrial(CallMix mix, double weight, List<Breach> faults) implements SoakTrial {
   @Override
   public Map<Breach, Property> checks() {
-    return SoakTrial.checks(workload.name(), faults);
+    return SoakTrial.checks(mix.name(), faults);
   }
 
   @Override
   public void run(Session session) throws InterruptedException, ExecutionException {
-    boolean iterates = workload.observer() == Observer.ITERATOR;
-    Rounds rounds =
-        new Rounds(session, checks(), iterates ? Iteration.SHOWN : RoundFaults.ELEMENTS);
-    Optional<String> absence = workload.absence(rounds.subject);
+    boolean iterates = mix.observer() == Observer.ITERATOR;
+    Rounds rounds = new Rounds(session, checks(), iterates ? Iteration.SHOWN : Breaches.ELEMENTS);
+    Optional<String> absence = mix.absence(rounds.subject);
     if (absence.isPresent()) {
       unsupported(session, properties(), absence.get());
       return;
@@ -35,7 +34,7 @@ record CallMixTrial(CallMix workload, double weight, List<Breach> faults) implem
           List.of(checks().get(Breach.SHOWN_ORDER), checks().get(Breach.NOT_SHOWN)),
           "the queue does not promise it: its spliterator is not ORDERED and CONCURRENT");
     }
-    CallMix usable = workload.within(rounds.subject);
+    CallMix usable = mix.within(rounds.subject);
     while (rounds.wantsAnother()) {
       rounds.enter(rounds.run(usable, UnaryOperator.identity()).target);
     }

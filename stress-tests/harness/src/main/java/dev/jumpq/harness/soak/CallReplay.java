@@ -23,7 +23,8 @@ final class CallReplay {
     int[] counts = new int[target.setup().producers()];
     for (Call offer : of(CallType.OFFER).toList()) {
       int producer = producers.computeIfAbsent(offer.thread(), unused -> producers.size());
-      accepted.put(offer.value(), new Element(target.ledger().tag, producer, counts[producer]++));
+      accepted.put(
+          offer.value(), new Element(target.deliveries().tag, producer, counts[producer]++));
     }
   }
 
@@ -33,7 +34,7 @@ final class CallReplay {
 
   /** Without times, each thread's calls are in order but the threads are not. */
   void enter(boolean timed) {
-    Deliveries ledger = target.ledger();
+    Deliveries deliveries = target.deliveries();
     int closed = of(CallType.CLOSE).mapToInt(Call::end).min().orElse(Integer.MAX_VALUE);
     Element peeked = null;
     // An offer counts once it has ended, and a poll once it has begun.
@@ -46,17 +47,17 @@ final class CallReplay {
       switch (call.op()) {
         case OFFER -> {
           Element element = Objects.requireNonNull(accepted.get(call.value()));
-          ledger.setAccepted(element.producer, element.sequence + 1);
+          deliveries.setAccepted(element.producer, element.sequence + 1);
           if (call.start() > closed) {
             target
-                .findings()
+                .breaches()
                 .add(Breach.AFTER_CLOSE, element + " was accepted after close had returned");
           }
         }
         case PEEK -> peeked = identify(call, "peek showed");
         case POLL -> {
           if (timed) {
-            ledger.measureBacklog();
+            deliveries.measureBacklog();
           }
           target.receiveAfter(peeked, identify(call, "the consumer got"));
           peeked = null;
@@ -65,15 +66,15 @@ final class CallReplay {
         default -> {}
       }
     }
-    ledger.balance();
-    target.findings().count(RoundFaults.ELEMENTS, accepted.size());
+    deliveries.balance();
+    target.breaches().count(Breaches.ELEMENTS, accepted.size());
   }
 
   private @Nullable Element identify(Call call, String how) {
     Element element = accepted.get(call.value());
     if (element == null) {
       target
-          .findings()
+          .breaches()
           .add(
               Breach.FOREIGN,
               how + " something that is half built, was refused or was never offered");

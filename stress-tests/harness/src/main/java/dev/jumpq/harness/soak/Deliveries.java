@@ -18,7 +18,7 @@ final class Deliveries {
   final Object tag = new Object();
 
   private final Setup setup;
-  private final RoundFaults findings;
+  private final Breaches breaches;
   private final AtomicIntegerArray counts;
 
   /** The consumer's own: each producer's sequence numbers that it has received. */
@@ -31,10 +31,10 @@ final class Deliveries {
    */
   private final @Nullable Map<Thread, int[]> reachedByConsumer;
 
-  Deliveries(Setup setup, RoundFaults findings, boolean severalConsume) {
+  Deliveries(Setup setup, Breaches breaches, boolean severalConsume) {
     reachedByConsumer = severalConsume ? new HashMap<>() : null;
     this.setup = setup;
-    this.findings = findings;
+    this.breaches = breaches;
     counts = new AtomicIntegerArray((2 * setup.producers() + 2) * STRIDE);
     seen = Stream.generate(BitSet::new).limit(setup.producers()).toArray(BitSet[]::new);
   }
@@ -83,7 +83,7 @@ final class Deliveries {
         found instanceof Element
             ? "an element that is half built or from another queue"
             : found == null ? "null" : "a " + found.getClass().getName() + ", which nobody offered";
-    findings.add(otherwise, how + " " + what);
+    breaches.add(otherwise, how + " " + what);
     return null;
   }
 
@@ -106,13 +106,13 @@ final class Deliveries {
   private void enter(Element element, int reached) {
     int producer = element.producer;
     if (seen[producer].get(element.sequence)) {
-      findings.add(Breach.DUPLICATE, "the consumer got " + element + " twice");
+      breaches.add(Breach.DUPLICATE, "the consumer got " + element + " twice");
       return;
     }
     seen[producer].set(element.sequence);
     counts.setRelease(STRIDE, counts.getPlain(STRIDE) + 1);
     if (element.sequence < reached) {
-      findings.add(
+      breaches.add(
           Breach.ORDER, "the consumer got " + element + " after its element " + (reached - 1));
     } else if (element.sequence >= counts.getPlain(reachedSlot(producer))) {
       counts.setRelease(reachedSlot(producer), element.sequence + 1);
@@ -134,11 +134,11 @@ final class Deliveries {
       int missing = seen[producer].nextClearBit(0);
       if (missing < accepted) {
         lost += accepted - seen[producer].get(0, accepted).cardinality();
-        findings.add(
+        breaches.add(
             Breach.LOSS, Element.name(producer, missing) + " was accepted and never arrived");
       }
       if (reached(producer) > accepted) {
-        findings.add(
+        breaches.add(
             Breach.FOREIGN,
             "the consumer got %s, which the queue had refused"
                 .formatted(Element.name(producer, reached(producer) - 1)));
@@ -146,7 +146,7 @@ final class Deliveries {
     }
     // A lost element may have taken up no room.
     if (peakBacklog - lost > setup.capacity()) {
-      findings.add(
+      breaches.add(
           Breach.OVERFILL,
           "the queue held %d elements, but its capacity is %d"
               .formatted(peakBacklog - lost, setup.capacity()));

@@ -4,7 +4,7 @@ import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import dev.jumpq.harness.run.Property;
 import dev.jumpq.harness.run.Session;
-import dev.jumpq.harness.run.Trial;
+import dev.jumpq.harness.run.SingleTrial;
 import dev.jumpq.harness.subject.Trait;
 import dev.jumpq.reports.model.Check;
 import dev.jumpq.reports.model.Symptom;
@@ -23,7 +23,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 
 /** A {@link ThreadPoolExecutor} on the queue is shut down while tasks come and are withdrawn. */
-final class ExecutorTrial implements Trial {
+final class ExecutorTrial implements SingleTrial {
   private static final Property PROPERTY =
       new Property(
           "executor.tasks",
@@ -44,8 +44,8 @@ final class ExecutorTrial implements Trial {
   }
 
   @Override
-  public List<Property> properties() {
-    return List.of(PROPERTY);
+  public Property property() {
+    return PROPERTY;
   }
 
   @Override
@@ -59,19 +59,18 @@ final class ExecutorTrial implements Trial {
   }
 
   @Override
-  public void run(Session session) throws InterruptedException, ExecutionException {
+  public Check.Builder decide(Session session, Check.Builder check)
+      throws InterruptedException, ExecutionException {
     Random random = new Random(session.seed());
-    Check.Builder check = session.check(PROPERTY);
     int rounds = 0;
     for (; rounds < LEAST_ROUNDS || !session.deadline().passed(); rounds++) {
       session.progress();
       Optional<String> problem = round(session, random, 1 + rounds % 4);
       if (problem.isPresent()) {
-        session.report(check.fail(problem.get()).symptom(Symptom.of(SymptomType.WRONG_RESULT, "")));
-        return;
+        return check.fail(problem.get()).symptom(Symptom.of(SymptomType.WRONG_RESULT, ""));
       }
     }
-    session.report(check.count("shutdowns", rounds).pass());
+    return check.count("shutdowns", rounds).pass();
   }
 
   private static Optional<String> round(Session session, Random random, int threads)

@@ -31,31 +31,30 @@ final class GarbageTrial implements SoakTrial {
 
   @Override
   public void run(Session session) throws InterruptedException, ExecutionException {
-    Rounds rounds = new Rounds(session, checks(), RoundFaults.ELEMENTS);
-    List<CallMix> workloads =
+    Rounds rounds = new Rounds(session, checks(), Breaches.ELEMENTS);
+    List<CallMix> mixes =
         Stream.of(CallMix.TRAFFIC, CallMix.BATCH, CallMix.BLOCKING)
-            .filter(workload -> workload.absence(rounds.subject).isEmpty())
-            .map(workload -> workload.within(rounds.subject))
+            .filter(mix -> mix.absence(rounds.subject).isEmpty())
+            .map(mix -> mix.within(rounds.subject))
             .toList();
     List<Emptied> queues = new ArrayList<>();
     for (int turn = 0; rounds.wantsAnother() && queues.size() < MOST_QUEUES; turn++) {
-      useAndEmpty(rounds, workloads.get(turn % workloads.size()), queues);
+      useAndEmpty(rounds, mixes.get(turn % mixes.size()), queues);
     }
     session.report(judge(rounds.unfailed(properties().get(0)), queues));
   }
 
   /** A method of its own, so that no frame refers to the round afterwards. */
-  private static void useAndEmpty(Rounds rounds, CallMix workload, List<Emptied> queues)
+  private static void useAndEmpty(Rounds rounds, CallMix mix, List<Emptied> queues)
       throws InterruptedException, ExecutionException {
-    Round round = rounds.run(workload, UnaryOperator.identity());
+    Round round = rounds.run(mix, UnaryOperator.identity());
     rounds.enter(round.target);
     Target target = round.target;
     // An element that was never delivered has a right to be there.
-    if (round.isComplete() && target.ledger().received() == target.ledger().accepted()) {
+    if (round.isComplete() && target.deliveries().received() == target.deliveries().accepted()) {
       String where =
-          "After %s calls, with %s."
-              .formatted(workload.name(), target.setup().describe(rounds.subject));
-      queues.add(new Emptied(target.queue(), new WeakReference<>(target.ledger().tag), where));
+          "After %s calls, with %s.".formatted(mix.name(), target.setup().describe(rounds.subject));
+      queues.add(new Emptied(target.queue(), new WeakReference<>(target.deliveries().tag), where));
     }
   }
 

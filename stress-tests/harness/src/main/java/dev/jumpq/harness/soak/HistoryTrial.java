@@ -7,7 +7,6 @@ import dev.jumpq.harness.run.Property;
 import dev.jumpq.harness.run.Session;
 import dev.jumpq.harness.soak.Recorder.Call;
 import dev.jumpq.harness.subject.Leeway;
-import dev.jumpq.harness.subject.QueueMethod;
 import dev.jumpq.harness.subject.Subject;
 import dev.jumpq.reports.model.Check;
 import dev.jumpq.reports.model.Verdict;
@@ -28,14 +27,8 @@ record HistoryTrial(double weight) implements SoakTrial {
   private static final Duration TIME_TO_DECIDE = Duration.ofSeconds(10);
   private static final List<Breach> FAULTS =
       List.of(Breach.HISTORY, Breach.HISTORY_IS_EMPTY, Breach.HISTORY_SIZE);
-  private static final Set<CallType> OFFERS = EnumSet.of(CallType.OFFER, CallType.OFFER_FULL);
   private static final Set<CallType> CHANGES =
       EnumSet.of(CallType.OFFER, CallType.OFFER_FULL, CallType.POLL);
-  private static final Map<CallType, QueueMethod> MISSES =
-      Map.of(
-          CallType.POLL_NULL, QueueMethod.POLL,
-          CallType.PEEK_NULL, QueueMethod.PEEK,
-          CallType.EMPTY, QueueMethod.IS_EMPTY);
 
   @Override
   public Map<Breach, Property> checks() {
@@ -46,7 +39,7 @@ record HistoryTrial(double weight) implements SoakTrial {
 
   @Override
   public void run(Session session) throws InterruptedException, ExecutionException {
-    Rounds rounds = new Rounds(session, checks(), RoundFaults.ELEMENTS);
+    Rounds rounds = new Rounds(session, checks(), Breaches.ELEMENTS);
     Judge judge = new Judge(session.subject().leeway());
     while (rounds.wantsAnother()) {
       Round round = rounds.run(CallMix.TRAFFIC.within(rounds.subject), Recorder::new);
@@ -81,16 +74,11 @@ record HistoryTrial(double weight) implements SoakTrial {
     }
 
     void judge(Recording recording, Target target) {
-      target.findings().count("calls", recording.calls().size());
-      Predicate<Call> besideOffer = recording.overlaps(OFFERS);
-      Predicate<Call> binding =
-          call ->
-              !(leeway.mayMissOffer(MISSES.getOrDefault(call.op(), QueueMethod.OFFER))
-                  && besideOffer.test(call));
+      target.breaches().count("calls", recording.calls().size());
       // One search decides all three checks, for as long as the queue is exact in everything.
       if (estimate.isEmpty()
           && !verdicts.containsValue(Verdict.FAIL)
-          && decide(recording, binding, target).verdict() == Verdict.PASS) {
+          && decide(recording, call -> true, target).verdict() == Verdict.PASS) {
         FAULTS.forEach(fault -> verdicts.putIfAbsent(fault, Verdict.PASS));
         return;
       }
@@ -104,7 +92,7 @@ record HistoryTrial(double weight) implements SoakTrial {
       for (Breach fault : FAULTS) {
         if (verdicts.get(fault) != Verdict.FAIL) {
           Predicate<Call> own = call -> faultOf(call) == fault;
-          enter(fault, decide(recording, own.and(binding).and(exact), target), target);
+          enter(fault, decide(recording, own.and(exact), target), target);
         }
       }
       if (estimate.isEmpty()) {
@@ -112,18 +100,19 @@ record HistoryTrial(double weight) implements SoakTrial {
       }
     }
 
-    private static Decision decide(Recording recording, Predicate<Call> wanted, Target target) {
+    private Decision decide(Recording recording, Predicate<Call> wanted, Target target) {
       int capacity = target.setup().capacity();
       return HistoryChecker.check(
           recording.with(wanted),
           capacity == Subject.UNBOUNDED ? HistoryChecker.UNBOUNDED : capacity,
+          leeway,
           TIME_TO_DECIDE);
     }
 
     private void enter(Breach fault, Decision decision, Target target) {
       verdicts.merge(fault, decision.verdict(), Verdict::worse);
       if (decision.verdict() == Verdict.FAIL) {
-        target.findings().add(fault, decision::applyTo);
+        target.breaches().add(fault, decision::applyTo);
       }
     }
 

@@ -15,16 +15,16 @@ final class Iteration {
   private static final String HOW = "the iterator showed";
 
   private final Target target;
-  private final Deliveries ledger;
+  private final Deliveries deliveries;
   private final int[] acceptedBefore;
   private final int[] latest;
   private final List<Element> shown = new ArrayList<>();
 
   private Iteration(Target target) {
     this.target = target;
-    ledger = target.ledger();
+    deliveries = target.deliveries();
     acceptedBefore = new int[target.setup().producers()];
-    Arrays.setAll(acceptedBefore, ledger::accepted);
+    Arrays.setAll(acceptedBefore, deliveries::accepted);
     latest = new int[acceptedBefore.length];
     Arrays.fill(latest, -1);
   }
@@ -58,21 +58,21 @@ final class Iteration {
   static int skim(Target target) {
     int steps = 0;
     for (Object found : target.queue()) {
-      target.ledger().identify(found, Breach.SHOWN_FOREIGN, HOW);
+      target.deliveries().identify(found, Breach.SHOWN_FOREIGN, HOW);
       steps++;
     }
     return steps;
   }
 
   private void see(Object found) {
-    Element element = ledger.identify(found, Breach.SHOWN_FOREIGN, HOW);
+    Element element = deliveries.identify(found, Breach.SHOWN_FOREIGN, HOW);
     if (element == null) {
       return;
     }
     int before = latest[element.producer];
     if (element.sequence <= before) {
       String where = element.sequence == before ? "twice" : "after its element " + before;
-      target.findings().add(Breach.SHOWN_ORDER, "the iterator showed " + element + " " + where);
+      target.breaches().add(Breach.SHOWN_ORDER, "the iterator showed " + element + " " + where);
     } else {
       latest[element.producer] = element.sequence;
     }
@@ -86,7 +86,7 @@ final class Iteration {
     VarHandle.fullFence();
     int[] first = new int[latest.length];
     // The consumer may have removed one element that it has not yet entered.
-    Arrays.setAll(first, producer -> ledger.reached(producer) + 1);
+    Arrays.setAll(first, producer -> deliveries.reached(producer) + 1);
     BitSet[] present = new BitSet[latest.length];
     Arrays.setAll(present, producer -> new BitSet());
     for (Element element : shown) {
@@ -99,7 +99,7 @@ final class Iteration {
       if (missing < acceptedBefore[producer]) {
         String name = Element.name(producer, missing);
         target
-            .findings()
+            .breaches()
             .add(
                 Breach.NOT_SHOWN, "the iterator left out " + name + ", which was there throughout");
       }

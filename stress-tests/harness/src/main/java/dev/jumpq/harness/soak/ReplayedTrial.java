@@ -107,7 +107,7 @@ public final class ReplayedTrial implements SoakTrial {
 
   @Override
   public void run(Session session) throws InterruptedException {
-    Rounds rounds = new Rounds(session, checks(), RoundFaults.ELEMENTS);
+    Rounds rounds = new Rounds(session, checks(), Breaches.ELEMENTS);
     HistoryTrial.Judge judge = new HistoryTrial.Judge(rounds.subject.leeway());
     SplittableRandom random = new SplittableRandom(session.seed());
     for (int round = 0; rounds.wantsAnother(); round++) {
@@ -117,14 +117,14 @@ public final class ReplayedTrial implements SoakTrial {
       Played played =
           player.play(
               session, Plan.of(setup, timed, workload == Workload.CLOSE, random.nextLong()));
-      RoundFaults findings = new RoundFaults();
+      Breaches breaches = new Breaches();
       Target target =
           new Target(
               new ArrayDeque<>(),
               rounds.subject,
               setup,
-              new Deliveries(setup, findings, false),
-              findings);
+              new Deliveries(setup, breaches, false),
+              breaches);
       if (played instanceof Completed completed) {
         new CallReplay(target, completed.calls()).enter(timed);
         if (workload == Workload.HISTORY) {
@@ -136,7 +136,7 @@ public final class ReplayedTrial implements SoakTrial {
         aborted.verdict().accept(explained);
         rounds.stop("a round did not end: " + explained.build().reason());
         if (aborted.fault()) {
-          findings
+          breaches
               .evidence()
               .put(aborted.stalled() ? Breach.STALL : Breach.EXCEPTION, aborted.verdict());
         }

@@ -19,11 +19,11 @@ final class Round {
 
   final Target target;
 
-  private final CallMix workload;
+  private final CallMix mix;
   private final Setup setup;
-  private final Deliveries ledger;
-  private final RoundFaults findings = new RoundFaults();
-  private final RoundThreads crew;
+  private final Deliveries deliveries;
+  private final Breaches breaches = new Breaches();
+  private final RoundThreads threads;
   private final List<Thread> workers = new ArrayList<>();
   private final AtomicInteger producersLeft;
   private final AtomicInteger otherConsumersLeft;
@@ -36,66 +36,62 @@ final class Round {
   private volatile boolean consumerDone;
   private volatile boolean closeReturned;
 
-  /** Prepares a round of a workload that is {@link CallMix#within} the subject. */
-  Round(
-      Subject subject,
-      CallMix workload,
-      Setup setup,
-      Queue<Object> queue,
-      SplittableRandom random) {
-    this.workload = workload;
+  /** Prepares a round of a mix that is {@link CallMix#within} the subject. */
+  Round(Subject subject, CallMix mix, Setup setup, Queue<Object> queue, SplittableRandom random) {
+    this.mix = mix;
     this.setup = setup;
-    boolean shared = workload.observer() == Observer.CONSUMER;
+    boolean shared = mix.observer() == Observer.CONSUMER;
     otherConsumersLeft = new AtomicInteger(shared ? setup.observers() : 0);
-    ledger = new Deliveries(setup, findings, shared);
-    target = new Target(queue, subject, setup, ledger, findings);
-    crew = new RoundThreads(subject, findings);
+    deliveries = new Deliveries(setup, breaches, shared);
+    target = new Target(queue, subject, setup, deliveries, breaches);
+    threads = new RoundThreads(subject, breaches);
     producersLeft = new AtomicInteger(setup.producers());
-    closes = workload.observer() == Observer.CLOSER;
+    closes = mix.observer() == Observer.CLOSER;
     Supplier<Pace> paces = () -> new Pace(setup.rhythm(), random.split());
-    workers.add(crew.add("the consumer", paces.get(), this::consume));
+    workers.add(threads.add("the consumer", paces.get(), this::consume));
     for (int index = 0; index < setup.producers(); index++) {
       int producer = index;
-      workers.add(crew.add("producer " + producer, paces.get(), pace -> produce(producer, pace)));
+      workers.add(
+          threads.add("producer " + producer, paces.get(), pace -> produce(producer, pace)));
     }
     for (int index = 0; index < setup.observers(); index++) {
-      crew.add("observer " + index, paces.get(), this::observe);
+      threads.add("observer " + index, paces.get(), this::observe);
     }
   }
 
   /** Returns false after a stall, which leaves threads behind. */
   boolean run() throws InterruptedException, ExecutionException {
-    boolean ended = crew.run(() -> ledger.accepted() + ledger.received());
-    findings.count(RoundFaults.ELEMENTS, ledger.received());
+    boolean ended = threads.run(() -> deliveries.accepted() + deliveries.received());
+    breaches.count(Breaches.ELEMENTS, deliveries.received());
     return ended;
   }
 
   /** Whether each call that began has returned, with no exception. */
   boolean isComplete() {
-    return !crew.aborted();
+    return !threads.aborted();
   }
 
   private void produce(int producer, Pace pace) throws InterruptedException {
     IntFunction<Element> next =
-        offset -> new Element(ledger.tag, producer, ledger.accepted(producer) + offset);
+        offset -> new Element(deliveries.tag, producer, deliveries.accepted(producer) + offset);
     int accepted = 0;
     int reached = 0;
     long refusals = 0;
     do {
-      Adding way = pace.pick(workload.adding());
+      Adding way = pace.pick(mix.adding());
       for (int calls = pace.burst(); calls > 0 && accepted < setup.quota(); calls--) {
         if (accepted - reached >= setup.window()) {
           reached = awaitWindow(producer, accepted, pace);
         }
-        if (accepted > 0 && crew.stopping()) {
+        if (accepted > 0 && threads.stopping()) {
           break;
         }
         int added = add(way, next, pace);
         if (added > 0) {
           accepted += added;
-          ledger.setAccepted(producer, accepted);
+          deliveries.setAccepted(producer, accepted);
           pace.busy();
-        } else if (crew.stopping() || closeReturned) {
+        } else if (threads.stopping() || closeReturned) {
           break;
         } else {
           refusals++;
@@ -103,10 +99,10 @@ final class Round {
         }
       }
       pace.breathe();
-    } while (accepted < setup.quota() && !crew.stopping() && !closeReturned);
-    findings.count("offers refused", refusals);
+    } while (accepted < setup.quota() && !threads.stopping() && !closeReturned);
+    breaches.count("offers refused", refusals);
     if (producersLeft.decrementAndGet() == 0) {
-      if (!closes && workload.taking().stream().anyMatch(Taking::waits)) {
+      if (!closes && mix.taking().stream().anyMatch(Taking::waits)) {
         releaseConsumer(producer, next, pace);
       }
       ending = true;
@@ -116,11 +112,11 @@ final class Round {
 
   /** A narrow window leaves the queue empty, and makes each offer one that must wake a sleeper. */
   private int awaitWindow(int producer, int accepted, Pace pace) {
-    while (accepted - ledger.reached(producer) >= setup.window() && !crew.stopping()) {
+    while (accepted - deliveries.reached(producer) >= setup.window() && !threads.stopping()) {
       pace.idle();
     }
     pace.spin(2_000);
-    return ledger.reached(producer);
+    return deliveries.reached(producer);
   }
 
   private int add(Adding way, IntFunction<Element> next, Pace pace) throws InterruptedException {
@@ -128,7 +124,7 @@ final class Round {
     try {
       int added = way.add(target, next, pace);
       if (closed && added > 0) {
-        findings.add(Breach.AFTER_CLOSE, "an offer was accepted after close had returned");
+        breaches.add(Breach.AFTER_CLOSE, "an offer was accepted after close had returned");
       }
       return added;
     } catch (InterruptedException | RuntimeException thrown) {
@@ -141,7 +137,7 @@ final class Round {
 
   private boolean isExpected(Exception thrown) {
     return thrown instanceof InterruptedException
-        ? workload.observer() == Observer.INTERRUPTER
+        ? mix.observer() == Observer.INTERRUPTER
         : closes && target.isClosed();
   }
 
@@ -150,35 +146,35 @@ final class Round {
    * wake-up that was lost therefore stays lost.
    */
   private void releaseConsumer(int producer, IntFunction<Element> next, Pace pace) {
-    while (ledger.received() < ledger.accepted() && !crew.aborted()) {
+    while (deliveries.received() < deliveries.accepted() && !threads.aborted()) {
       pace.idle();
     }
     ending = true;
     if (target.queue().offer(next.apply(0))) {
-      ledger.setAccepted(producer, ledger.accepted(producer) + 1);
+      deliveries.setAccepted(producer, deliveries.accepted(producer) + 1);
     }
   }
 
   private void consume(Pace pace) throws InterruptedException {
     try {
-      while (!ending && !crew.aborted()) {
-        Taking way = pace.pick(workload.taking());
+      while (!ending && !threads.aborted()) {
+        Taking way = pace.pick(mix.taking());
         for (int calls = pace.burst(); calls > 0 && !ending; calls--) {
-          int before = ledger.received();
+          int before = deliveries.received();
           take(way, pace);
-          if (ledger.received() == before) {
+          if (deliveries.received() == before) {
             pace.idle();
           } else {
             pace.busy();
           }
         }
         pace.breathe();
-        ledger.measureBacklog();
+        deliveries.measureBacklog();
       }
-      while ((!producersDone || otherConsumersLeft.get() > 0) && !crew.aborted()) {
+      while ((!producersDone || otherConsumersLeft.get() > 0) && !threads.aborted()) {
         pace.idle();
       }
-      if (!crew.aborted()) {
+      if (!threads.aborted()) {
         finish();
       }
     } finally {
@@ -198,36 +194,36 @@ final class Round {
 
   /** With no producer left, the queue must give up all that it holds, and then work as before. */
   private void finish() {
-    ledger.measureBacklog();
+    deliveries.measureBacklog();
     pollAll();
     if (!closes) {
-      int accepted = ledger.accepted(0);
-      if (target.queue().offer(new Element(ledger.tag, 0, accepted))) {
-        ledger.setAccepted(0, accepted + 1);
+      int accepted = deliveries.accepted(0);
+      if (target.queue().offer(new Element(deliveries.tag, 0, accepted))) {
+        deliveries.setAccepted(0, accepted + 1);
         pollAll();
       } else {
-        findings.add(Breach.STALL, "stall: the queue is empty, and refuses an offer");
+        breaches.add(Breach.STALL, "stall: the queue is empty, and refuses an offer");
       }
     }
-    ledger.balance();
+    deliveries.balance();
   }
 
   private void pollAll() {
     // A queue that repeats itself may never say that it is empty.
-    for (long left = 2 * (ledger.accepted() - ledger.received()) + 16; left > 0; left--) {
+    for (long left = 2 * (deliveries.accepted() - deliveries.received()) + 16; left > 0; left--) {
       VarHandle.fullFence(); // As in Taking.FENCED_POLL.
       Object polled = target.queue().poll();
       if (polled == null) {
         return;
       }
-      ledger.receive(polled);
+      deliveries.receive(polled);
     }
   }
 
   private void observe(Pace pace) throws InterruptedException {
     long closeAt = pace.burst();
     do {
-      switch (workload.observer()) {
+      switch (mix.observer()) {
         case NONE -> pace.spin(20_000);
         case SIZE -> observeSize(pace.burst());
         case ITERATOR -> iterate(pace);
@@ -238,18 +234,20 @@ final class Round {
           return;
         }
       }
-      if (workload.observer().isTireless() && setup.rhythm().hot() && !crew.stopping()) {
+      if (mix.observer().isTireless() && setup.rhythm().hot() && !threads.stopping()) {
         pace.breathe();
       } else {
         pace.nap();
       }
-    } while (!consumerDone && !crew.aborted());
+    } while (!consumerDone && !threads.aborted());
   }
 
   /** It goes on for a while after the last offer, which would release a consumer that is stuck. */
   private void consumeToo(Pace pace) throws InterruptedException {
-    for (int left = CALLS_AFTER_LAST_OFFER; left > 0 && !crew.aborted(); left -= ending ? 1 : 0) {
-      take(pace.pick(workload.taking()), pace);
+    for (int left = CALLS_AFTER_LAST_OFFER;
+        left > 0 && !threads.aborted();
+        left -= ending ? 1 : 0) {
+      take(pace.pick(mix.taking()), pace);
       pace.idle();
     }
     otherConsumersLeft.decrementAndGet();
@@ -259,25 +257,25 @@ final class Round {
     boolean counts = target.subject().has(Trait.SIZE);
     boolean asks = target.subject().has(Trait.IS_EMPTY);
     int empty = 0;
-    for (int call = 0; call < calls && !crew.stopping(); call++) {
+    for (int call = 0; call < calls && !threads.stopping(); call++) {
       if (counts) {
         target.checkSize();
       }
       empty += asks && target.queue().isEmpty() ? 1 : 0;
     }
-    findings.count("times found empty", empty);
+    breaches.count("times found empty", empty);
   }
 
   private void iterate(Pace pace) {
     long shown = Iteration.walk(target, pace);
-    for (int left = 8 * pace.burst(); left > 0 && !crew.stopping(); ) {
+    for (int left = 8 * pace.burst(); left > 0 && !threads.stopping(); ) {
       left -= 1 + Iteration.skim(target);
     }
-    findings.count(Iteration.SHOWN, shown);
+    breaches.count(Iteration.SHOWN, shown);
   }
 
   private void closeAfter(long elements, Pace pace) {
-    while (ledger.received() < elements && !ending && !crew.stopping()) {
+    while (deliveries.received() < elements && !ending && !threads.stopping()) {
       pace.idle();
     }
     target.adapter().call(QueueMethod.CLOSE, target.queue());

@@ -31,7 +31,7 @@ final class RoundThreads {
   }
 
   private final Subject subject;
-  private final RoundFaults findings;
+  private final Breaches breaches;
   private final List<Thread> threads = new ArrayList<>();
   private final AtomicInteger arrived = new AtomicInteger();
   private final AtomicInteger finished = new AtomicInteger();
@@ -39,9 +39,9 @@ final class RoundThreads {
   private volatile boolean stopping;
   private volatile boolean aborted;
 
-  RoundThreads(Subject subject, RoundFaults findings) {
+  RoundThreads(Subject subject, Breaches breaches) {
     this.subject = subject;
-    this.findings = findings;
+    this.breaches = breaches;
   }
 
   /** Whether threads should finish what they have begun. */
@@ -82,7 +82,7 @@ final class RoundThreads {
 
   private void blame(Throwable thrown) {
     if (Stacks.isFaultOf(subject, thrown)) {
-      findings.add(
+      breaches.add(
           Breach.EXCEPTION,
           "the queue threw " + Stacks.describe(thrown),
           Stacks.of(thrown),
@@ -154,7 +154,7 @@ final class RoundThreads {
 
   private void reportStall() {
     List<String> stuck = threads.stream().filter(Thread::isAlive).map(Thread::getName).toList();
-    findings.add(
+    breaches.add(
         Breach.STALL,
         "stall: no element moved for %d s, and %s did not finish"
             .formatted(MILLISECONDS.toSeconds(STALL_TICKS * TICK_MILLIS), String.join(", ", stuck)),

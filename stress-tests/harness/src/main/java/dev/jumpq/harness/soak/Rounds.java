@@ -91,13 +91,13 @@ final class Rounds {
 
   /** Adds up a round's work, and reports its faults at once. */
   void enter(Target round) {
-    RoundFaults findings = round.findings();
+    Breaches breaches = round.breaches();
     counts.merge("rounds", 1L, Long::sum);
-    findings.counts().forEach((what, count) -> counts.merge(what, count, Long::sum));
+    breaches.counts().forEach((what, count) -> counts.merge(what, count, Long::sum));
     String where =
         "In round %d, with %s."
             .formatted(counts.get("rounds"), round.setup().describe(session.subject()));
-    new TreeMap<>(findings.evidence())
+    new TreeMap<>(breaches.evidence())
         .forEach(
             (fault, failure) -> {
               Property property = properties.get(fault);

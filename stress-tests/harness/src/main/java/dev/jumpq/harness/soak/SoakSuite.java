@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** More real threads than CPUs, through growth, wrap-around and full. */
-public final class SoakSuite implements Suite {
+public final class SoakSuite extends Suite {
   static final SoakTrial CLOSE = new CallMixTrial(CallMix.CLOSE, 1, List.of(Breach.AFTER_CLOSE));
   static final SoakTrial HISTORY = new HistoryTrial(4);
   static final SoakTrial TRAFFIC =
@@ -15,14 +15,8 @@ public final class SoakSuite implements Suite {
           4,
           Stream.concat(Breach.DELIVERY.stream(), Stream.of(Breach.SIZE_RANGE)).toList());
 
-  @Override
-  public String name() {
-    return "soak";
-  }
-
-  @Override
-  public double share() {
-    return 20;
+  public SoakSuite() {
+    super("soak", 20);
   }
 
   /** Optional methods come first, so that a subject without them has their time for the rest. */

@@ -46,7 +46,7 @@ enum Taking {
     return this == PATIENT_POLL || this == TAKE;
   }
 
-  /** Makes the call and enters what it removed in the ledger. */
+  /** Makes the call and enters what it removed in the deliveries. */
   void take(Target target, Pace pace) throws InterruptedException {
     switch (this) {
       case POLL -> target.receive(target.queue().poll());
@@ -64,11 +64,12 @@ enum Taking {
           target.receive(target.adapter().call(QueueMethod.RELAXED_POLL, target.queue()));
       case RELAXED_PEEK_THEN_POLL ->
           target.pollAfter(target.adapter().call(QueueMethod.RELAXED_PEEK, target.queue()));
-      case DRAIN -> target.adapter().drain(target.queue(), target.ledger()::receive, pace.batch());
+      case DRAIN ->
+          target.adapter().drain(target.queue(), target.deliveries()::receive, pace.batch());
       case DRAIN_TO -> {
         List<Object> drained = new ArrayList<>();
         target.blocking().drainTo(drained, pace.batch());
-        drained.forEach(target.ledger()::receive);
+        drained.forEach(target.deliveries()::receive);
       }
       case TIMED_POLL -> target.receive(target.blocking().poll(pace.timeoutNanos(), NANOSECONDS));
       case PATIENT_POLL -> target.receive(target.blocking().poll(1, DAYS));

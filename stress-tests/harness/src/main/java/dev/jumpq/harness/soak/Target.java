@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The queue of one round, with the books that its answers go into. */
 record Target(
-    Queue<Object> queue, Subject subject, Setup setup, Deliveries ledger, RoundFaults findings) {
+    Queue<Object> queue, Subject subject, Setup setup, Deliveries deliveries, Breaches breaches) {
   BlockingQueue<Object> blocking() {
     return (BlockingQueue<Object>) queue;
   }
@@ -25,19 +25,20 @@ record Target(
   /** Enters the result of a call for which null means that nothing was removed. */
   void receive(@Nullable Object polled) {
     if (polled != null) {
-      ledger.receive(polled);
+      deliveries.receive(polled);
     }
   }
 
   void pollAfter(@Nullable Object peeked) {
-    Element shown = peeked == null ? null : ledger.identify(peeked, Breach.FOREIGN, "peek showed");
+    Element shown =
+        peeked == null ? null : deliveries.identify(peeked, Breach.FOREIGN, "peek showed");
     receiveAfter(shown, queue.poll());
   }
 
   @SuppressWarnings("ReferenceEquality") // Elements are known by identity.
   void receiveAfter(@Nullable Element shown, @Nullable Object polled) {
     if (shown != null && polled instanceof Element element && element != shown) {
-      findings.add(Breach.ORDER, "peek showed " + shown + ", and poll then returned " + element);
+      breaches.add(Breach.ORDER, "peek showed " + shown + ", and poll then returned " + element);
     }
     receive(polled);
   }
@@ -48,12 +49,12 @@ record Target(
 
   void checkSize(int size, String thread) {
     if (size < 0) {
-      findings.add(Breach.SIZE_RANGE, sizeOn(thread, size));
+      breaches.add(Breach.SIZE_RANGE, sizeOn(thread, size));
     } else if (size > setup.capacity()) {
-      findings.add(
+      breaches.add(
           Breach.SIZE_RANGE, sizeOn(thread, size) + ", with a capacity of " + setup.capacity());
     } else if (size > setup.mostElements()) {
-      findings.add(Breach.SIZE_RANGE, sizeOn(thread, size) + ", more than was ever offered");
+      breaches.add(Breach.SIZE_RANGE, sizeOn(thread, size) + ", more than was ever offered");
     }
   }
 

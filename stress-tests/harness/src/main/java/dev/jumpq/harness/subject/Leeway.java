@@ -9,7 +9,10 @@ package dev.jumpq.harness.subject;
  *     each element that is there throughout, once and in order
  */
 public record Leeway(boolean relaxed, boolean relaxedDrain, boolean weakTraversal) {
-  /** Whether the method may answer as if the offers that overlap it had hidden every element. */
+  /**
+   * Whether the method may miss an offer that overlaps it. A count then leaves out that offer's
+   * element, and any other method may find no element at all.
+   */
   public boolean mayMissOffer(QueueMethod method) {
     return switch (method) {
       case POLL,

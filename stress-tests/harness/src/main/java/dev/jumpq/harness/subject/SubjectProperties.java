@@ -54,15 +54,14 @@ public final class SubjectProperties {
     } else if (!subject.contains("(") && classpath == null) {
       return OwnQueue.shape(subject);
     }
-    Integer consumers = count(properties, CONSUMERS);
-    return new SubjectSpec(
-        SubjectSpec.nameOf(subject),
-        classpath == null ? OwnQueue.classpath() : Classpaths.parse(CLASSPATH, classpath),
-        subject,
-        count(properties, CAPACITY),
-        Integer.valueOf(1).equals(count(properties, PRODUCERS)),
-        Boolean.parseBoolean(properties.getProperty(RELAXED)),
-        consumers != null && consumers > 1 ? Consumers.MANY : Consumers.ONE);
+    List<String> entries =
+        classpath == null ? OwnQueue.classpath() : Classpaths.parse(CLASSPATH, classpath);
+    return SubjectSpec.of(SubjectSpec.nameOf(subject), entries, subject)
+        .declared(
+            count(properties, CAPACITY),
+            count(properties, PRODUCERS),
+            count(properties, CONSUMERS),
+            Boolean.parseBoolean(properties.getProperty(RELAXED)));
   }
 
   private static @Nullable Integer count(Properties properties, String name) {

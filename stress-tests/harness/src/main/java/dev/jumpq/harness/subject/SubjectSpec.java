@@ -5,6 +5,7 @@ import java.io.File;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import org.immutables.value.Value;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  * @param portFiles the files after {@code --native}, or none for a queue on the JVM. A port's class
  *     path is the folder of its build
  */
+@Value.Builder
 public record SubjectSpec(
     String name,
     List<String> classpath,
@@ -28,7 +30,8 @@ public record SubjectSpec(
     boolean singleProducer,
     boolean relaxed,
     Consumers consumers,
-    List<String> portFiles) {
+    List<String> portFiles)
+    implements WithSubjectSpec {
   private static final String UNBOUNDED_PORT = "port_create({chunk}, 0)";
 
   /** What a queue promises if several threads remove at once. */
@@ -41,47 +44,13 @@ public record SubjectSpec(
     MANY
   }
 
-  /** A queue on the JVM. */
-  public SubjectSpec(
-      String name,
-      List<String> classpath,
-      String expression,
-      @Nullable Integer capacity,
-      boolean singleProducer,
-      boolean relaxed,
-      Consumers consumers) {
-    this(name, classpath, expression, capacity, singleProducer, relaxed, consumers, List.of());
-  }
-
-  /** A subject with one consumer. */
-  public SubjectSpec(
-      String name,
-      List<String> classpath,
-      String expression,
-      @Nullable Integer capacity,
-      boolean singleProducer,
-      boolean relaxed) {
-    this(name, classpath, expression, capacity, singleProducer, relaxed, Consumers.ONE);
-  }
-
   /** A native port, named after its first file. */
   public static SubjectSpec port(
-      List<String> files,
-      Path folder,
-      @Nullable Integer capacity,
-      boolean unbounded,
-      boolean singleProducer,
-      boolean relaxed) {
+      List<String> files, Path folder, @Nullable Integer capacity, boolean unbounded) {
     String bounded = "port_create({chunk}, " + (capacity == null ? "{capacity}" : capacity) + ")";
-    return new SubjectSpec(
-        new File(files.get(0)).getName(),
-        List.of(folder.toString()),
-        unbounded ? UNBOUNDED_PORT : bounded,
-        capacity,
-        singleProducer,
-        relaxed,
-        Consumers.ONE,
-        files);
+    String name = new File(files.get(0)).getName();
+    return of(name, List.of(folder.toString()), unbounded ? UNBOUNDED_PORT : bounded)
+        .withPortFiles(files);
   }
 
   /** Whether it is a port that is declared {@code --unbounded}. */
@@ -91,7 +60,20 @@ public record SubjectSpec(
 
   /** A strict multi-producer subject. */
   public static SubjectSpec of(String name, List<String> classpath, String expression) {
-    return new SubjectSpec(name, classpath, expression, null, false, false);
+    return new SubjectSpec(
+        name, classpath, expression, null, false, false, Consumers.ONE, List.of());
+  }
+
+  /** With what the options of these names declare. One that was not given is null. */
+  public SubjectSpec declared(
+      @Nullable Integer capacity,
+      @Nullable Integer producers,
+      @Nullable Integer consumers,
+      boolean relaxed) {
+    return withCapacity(capacity)
+        .withSingleProducer(producers != null && producers == 1)
+        .withConsumers(consumers != null && consumers > 1 ? Consumers.MANY : Consumers.ONE)
+        .withRelaxed(relaxed);
   }
 
   /**
@@ -106,17 +88,6 @@ public record SubjectSpec(
 
   public SubjectInfo info() {
     return new SubjectInfo(name, expression, portFiles.isEmpty() ? classpath : portFiles);
-  }
-
-  /** The same queue from another build. */
-  public SubjectSpec withClasspath(List<String> otherBuild) {
-    return new SubjectSpec(
-        name, otherBuild, expression, capacity, singleProducer, relaxed, consumers, portFiles);
-  }
-
-  public SubjectSpec withConsumers(Consumers promise) {
-    return new SubjectSpec(
-        name, classpath, expression, capacity, singleProducer, relaxed, promise, portFiles);
   }
 
   /** The command-line arguments that select this subject again. */

@@ -49,7 +49,7 @@ public enum Trait {
                   && s.create(2, 4).spliterator().hasCharacteristics(Spliterator.CONCURRENT))),
   EXACT_SIZE(
       "size counts the elements one by one, so beside other threads it is an estimate",
-      s -> !SizeProbe.walks(s)),
+      s -> !WalkingSize.walks(s)),
   TRY_OFFER(QueueMethod.TRY_OFFER),
   OFFER_IF_SIZE_BELOW(QueueMethod.OFFER_IF_SIZE_BELOW),
   OFFER_BATCH(QueueMethod.OFFER_BATCH),

@@ -74,7 +74,7 @@ class LitmusSuiteTest {
   void statedCapacityThatRulesATestOutIsNoPass() throws Exception {
     for (int capacity : new int[] {1, 100_000}) {
       String expression = "dev.jumpq.MpscQueue.fixed(" + capacity + ")";
-      var subject = new SubjectSpec("q", OwnQueue.classpath(), expression, capacity, false, false);
+      var subject = SubjectSpec.of("q", OwnQueue.classpath(), expression).withCapacity(capacity);
       Check check = run(subject, 60, "claim.LastFreeSlot");
       assertThat(check.verdict()).isEqualTo(Verdict.NOT_RUN);
       assertThat(check.unsupported()).isEqualTo(capacity == 1);

@@ -115,7 +115,7 @@ class HistoryCommandTest {
         "'relaxedPoll','result':null | 4 | 1 | 0",
         "'relaxedPoll','result':8 | 4 | 1 | 1",
         "'relaxedPeek','result':7 | 4 | 0 | 0",
-        "'isEmpty','result':true | 4 | 1 | 0",
+        "'isEmpty','result':true | 4 | 1 | 1",
         "'size','result':0 | 4 | 1 | 1",
         "'close' | 4 | 0 | 0",
         "'close' | 0 | 1 | 1"

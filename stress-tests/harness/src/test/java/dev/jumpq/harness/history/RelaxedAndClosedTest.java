@@ -60,7 +60,7 @@ class RelaxedAndClosedTest {
   }
 
   /** The specification's own judge is the reference. It shares no code with the checker. */
-  @Property(tries = 1_500, seed = "5")
+  @Property(tries = 4_000, seed = "5")
   void missedElementsAgreeWithTheSpecification(
       @ForAll @LongRange(min = 1L << 40) long seed, @ForAll boolean declared) {
     var random = new SplittableRandom(seed);
@@ -71,7 +71,10 @@ class RelaxedAndClosedTest {
     for (Call call : calls) {
       history.add(
           history.thread("t" + call.thread()), call.op(), call.value(), call.start(), call.end());
-      if (relaxedPolls && call.thread() == PRODUCERS) {
+      if (relaxedPolls
+          && call.thread() == PRODUCERS
+          && call.op() != CallType.EMPTY
+          && call.op() != CallType.SIZE) {
         history.markRelaxed();
       }
     }
@@ -86,7 +89,10 @@ class RelaxedAndClosedTest {
         calls);
   }
 
-  /** A correct history that ends empty, in which one poll is preceded by another that gave null. */
+  /**
+   * A correct history that ends empty, in which one poll is preceded by a call that may have missed
+   * its element.
+   */
   private static List<Call> withMisses(SplittableRandom random) {
     var calls = new ArrayList<Call>();
     var simulation = new Simulation(PRODUCERS, 1, HistoryChecker.UNBOUNDED, 0, 1, 6);
@@ -107,7 +113,15 @@ class RelaxedAndClosedTest {
     List<Call> polls = calls.stream().filter(call -> call.op() == CallType.POLL).toList();
     if (!polls.isEmpty()) {
       long start = polls.get(random.nextInt(Math.min(3, polls.size()))).start();
-      calls.add(new Call(PRODUCERS, CallType.POLL_NULL, 0, start - 2, start - 1));
+      CallType miss =
+          List.of(CallType.POLL_NULL, CallType.EMPTY, CallType.SIZE).get(random.nextInt(3));
+      calls.add(
+          new Call(
+              PRODUCERS,
+              miss,
+              miss == CallType.SIZE ? random.nextInt(3) : 0,
+              start - 2,
+              start - 1));
     }
     calls.sort(Comparator.comparingLong(Call::start));
     return calls;
@@ -127,6 +141,12 @@ class RelaxedAndClosedTest {
     if (call.op() == CallType.OFFER) {
       var offer = new Operation(QueueMethod.OFFER, (int) call.value(), 0);
       return new dev.jumpq.harness.spec.Call(call.thread(), index, offer, true, after);
+    }
+    if (call.op() == CallType.EMPTY || call.op() == CallType.SIZE) {
+      boolean isSize = call.op() == CallType.SIZE;
+      var count = Operation.of(isSize ? QueueMethod.SIZE : QueueMethod.IS_EMPTY);
+      return new dev.jumpq.harness.spec.Call(
+          call.thread(), index, count, isSize ? (Object) (int) call.value() : true, after);
     }
     var poll = Operation.of(relaxed ? QueueMethod.RELAXED_POLL : QueueMethod.POLL);
     Integer result = call.op() == CallType.POLL ? (int) call.value() : null;

@@ -43,8 +43,7 @@ final class ExamplePort {
   static SubjectSpec build(Path folder, Path file, Map<String, String> environment)
       throws IOException, InterruptedException {
     Path built = Files.createTempDirectory(folder, "the build");
-    SubjectSpec port =
-        SubjectSpec.port(PortBuild.files(List.of(file)), built, null, false, false, false);
+    SubjectSpec port = SubjectSpec.port(PortBuild.files(List.of(file)), built, null, false);
     PortBuild.build(port, environment, Deadline.after(Duration.ofMinutes(5)));
     return port;
   }

@@ -72,15 +72,9 @@ class VerificationTest {
     }
   }
 
-  public static class UnrulySuite implements Suite {
-    @Override
-    public String name() {
-      return "unruly";
-    }
-
-    @Override
-    public double share() {
-      return 1;
+  public static class UnrulySuite extends Suite {
+    public UnrulySuite() {
+      super("unruly", 1);
     }
 
     @Override

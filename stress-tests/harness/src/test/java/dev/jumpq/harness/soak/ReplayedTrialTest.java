@@ -16,15 +16,12 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class ReplayedTrialTest {
   /** Every round has the same calls, one after another. */
-  private record Fixed(String script) implements Suite {
-    @Override
-    public String name() {
-      return "soak";
-    }
+  private static final class Fixed extends Suite {
+    private final String script;
 
-    @Override
-    public double share() {
-      return 1;
+    Fixed(String script) {
+      super("soak", 1);
+      this.script = script;
     }
 
     @Override

@@ -3,7 +3,6 @@ package dev.jumpq.harness.subject;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.jumpq.harness.subject.SubjectSpec.Consumers;
 import java.util.Properties;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -28,9 +27,8 @@ class SubjectPropertiesTest {
       @ForAll boolean relaxed,
       @ForAll boolean manyConsumers) {
     SubjectSpec spec =
-        new SubjectSpec(
-                "Ring", OwnQueue.classpath(), "a.Ring(8)", capacity, singleProducer, relaxed)
-            .withConsumers(manyConsumers ? Consumers.MANY : Consumers.ONE);
+        SubjectSpec.of("Ring", OwnQueue.classpath(), "a.Ring(8)")
+            .declared(capacity, singleProducer ? 1 : null, manyConsumers ? 2 : null, relaxed);
     assertThat(inAFork(spec)).isEqualTo(spec);
   }
 

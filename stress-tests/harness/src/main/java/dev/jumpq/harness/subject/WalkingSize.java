@@ -11,14 +11,14 @@ import java.util.stream.IntStream;
  * Tells a {@code size} that walks the elements, as in a linked list, from one that reads a counter
  * or two indices. The first cannot be atomic, and such queues do not promise that it is.
  */
-final class SizeProbe {
+final class WalkingSize {
   private static final int CHUNK = 16;
   private static final int CAPACITY = 32;
 
   /** This many elements still share one chunk. */
   private static final int MANY = 12;
 
-  private SizeProbe() {}
+  private WalkingSize() {}
 
   /** Whether each further element costs {@code size} a further step. */
   static boolean walks(Subject subject) {

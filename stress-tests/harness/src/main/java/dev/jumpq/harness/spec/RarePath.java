@@ -8,7 +8,7 @@ import java.util.Optional;
 import java.util.Set;
 
 /** The rare paths of a queue, and whether the results of a run prove that it took them. */
-public enum Reach {
+public enum RarePath {
   /** The queue came to hold more than its first chunk can. */
   GROWTH("growth"),
   /** An offer took the first slot of a ring that had been used before. */
@@ -18,16 +18,16 @@ public enum Reach {
 
   private final String word;
 
-  Reach(String word) {
+  RarePath(String word) {
     this.word = word;
   }
 
   /** What a complete history that the specification allows has reached, at the least. */
-  public static Set<Reach> of(Script script, Subject subject, List<Call> history) {
+  public static Set<RarePath> of(Script script, Subject subject, List<Call> history) {
     Start start = script.start();
     int capacity = subject.capacity(start.capacity());
-    int left = history.stream().mapToInt(Reach::leftBehind).sum();
-    Set<Reach> reached = EnumSet.noneOf(Reach.class);
+    int left = history.stream().mapToInt(RarePath::leftBehind).sum();
+    Set<RarePath> reached = EnumSet.noneOf(RarePath.class);
     Optional<Integer> link =
         subject.growth(start.chunk(), start.capacity()).sizes().stream().findFirst();
     if (link.isPresent() && start.held() <= link.get() && link.get() < left) {
@@ -40,7 +40,7 @@ public enum Reach {
       reached.add(WRAP_AROUND);
     }
     if (left == capacity
-        || (!script.calls(QueueMethod.CLOSE) && history.stream().anyMatch(Reach::isRefusal))) {
+        || (!script.calls(QueueMethod.CLOSE) && history.stream().anyMatch(RarePath::isRefusal))) {
       reached.add(FULL);
     }
     return reached;

@@ -8,7 +8,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 
 /** The first evidence of each fault in one round, and how much work was done. Thread-safe. */
-final class RoundFaults {
+final class Breaches {
   static final String ELEMENTS = "elements";
 
   private final Map<Breach, Consumer<Check.Builder>> evidence = new ConcurrentHashMap<>();
