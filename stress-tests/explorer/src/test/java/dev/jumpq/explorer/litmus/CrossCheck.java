@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toCollection;
 
 import dev.jumpq.explorer.litmus.Statement.Loop;
+import dev.jumpq.explorer.litmus.Statement.Start;
 import dev.jumpq.explorer.model.Exploration;
 import dev.jumpq.explorer.model.Limit;
 import dev.jumpq.explorer.model.Options;
@@ -121,6 +122,7 @@ final class CrossCheck {
     Claim usual = Claim.of("explorer", subject.apply(compiled));
     total("programs", 1);
     total("programs that can hang", usual.outcomes.contains(Litmus.HANG) ? 1 : 0);
+    total("programs that start threads", compiled.program().all(Start.class).limit(1).count());
     usual.limits.stream().map(Limit::kind).distinct().forEach(kind -> total("limit " + kind, 1));
     List<String> mismatches = new ArrayList<>();
     for (Check check : checks) {
@@ -144,7 +146,7 @@ final class CrossCheck {
           }
         }
         case ORDERS -> {
-          int actors = compiled.program().threads().size();
+          int actors = compiled.program().actors().size();
           for (List<Integer> order : orders(IntStream.range(0, actors).boxed().toList())) {
             Exploration reordered = compiled.explore(order, OPTIONS);
             compare(check, usual, Claim.of("actors in order " + order, reordered), mismatches);

@@ -49,7 +49,7 @@ final class Hardware {
   }
 
   private static boolean finishes(Litmus program, List<IntConsumer> states) {
-    int actors = program.threads().size();
+    int actors = program.actors().size();
     // An interrupt that is meant for one state must not reach its thread in the next.
     int stride = program.all(Wake.class).anyMatch(Wake::interrupts) ? 1 : STRIDE;
     AtomicInteger arrivals = new AtomicInteger();

@@ -8,14 +8,19 @@ import dev.jumpq.explorer.litmus.Statement.Assign;
 import dev.jumpq.explorer.litmus.Statement.Condition;
 import dev.jumpq.explorer.litmus.Statement.Fence;
 import dev.jumpq.explorer.litmus.Statement.If;
+import dev.jumpq.explorer.litmus.Statement.Join;
 import dev.jumpq.explorer.litmus.Statement.Locked;
 import dev.jumpq.explorer.litmus.Statement.Loop;
 import dev.jumpq.explorer.litmus.Statement.Notify;
 import dev.jumpq.explorer.litmus.Statement.Operation;
 import dev.jumpq.explorer.litmus.Statement.Park;
 import dev.jumpq.explorer.litmus.Statement.Pause;
+import dev.jumpq.explorer.litmus.Statement.Sleep;
+import dev.jumpq.explorer.litmus.Statement.Start;
 import dev.jumpq.explorer.litmus.Statement.Term;
+import dev.jumpq.explorer.litmus.Statement.TestAlive;
 import dev.jumpq.explorer.litmus.Statement.TestInterrupt;
+import dev.jumpq.explorer.litmus.Statement.Timeout;
 import dev.jumpq.explorer.litmus.Statement.Wait;
 import dev.jumpq.explorer.litmus.Statement.Wake;
 import dev.jumpq.explorer.litmus.Variable.Owner;
@@ -52,6 +57,19 @@ final class JavaSource {
       static final class BackOff {
         int step;
         void snooze() { if (step < 12) step++; else Thread.yield(); }
+      }
+      """;
+
+  private static final String ARRAY =
+      """
+      final int[] array = new int[2];
+      static final VarHandle ELEMENT = MethodHandles.arrayElementVarHandle(int[].class);
+      """;
+
+  private static final String JOIN =
+      """
+      static void awaitEnd(Thread thread) {
+        while (true) try { thread.join(); return; } catch (InterruptedException e) {}
       }
       """;
 
@@ -94,14 +112,18 @@ final class JavaSource {
     StringBuilder dispatch = new StringBuilder();
     List<String> shown = new ArrayList<>();
     for (int thread = 0; thread < program.threads().size(); thread++) {
-      text.append(braced("@Actor public void actor" + thread + "()", actor(thread)));
-      dispatch.append("if (actor == %d) actor%1$d();\n".formatted(thread));
+      if (thread < program.actors().size()) {
+        text.append(braced("@Actor public void actor" + thread + "()", actor(thread)));
+        dispatch.append("if (actor == %d) actor%1$d();\n".formatted(thread));
+      } else {
+        text.append(braced("void started" + thread + "()", actor(thread)));
+      }
       for (String register : program.shownRegisters(thread)) {
         shown.add(register + "of" + thread);
       }
     }
     shown.forEach(register -> text.append("int " + register + ";\n"));
-    program.shownVariables().forEach(variable -> shown.add(variable.field));
+    program.shownVariables().forEach(variable -> shown.add(place(variable)));
     if (program.hasNodes()) {
       shown.add("(p == null ? -1 : p.value)");
     }
@@ -124,6 +146,12 @@ final class JavaSource {
     if (program.all(Loop.class).anyMatch(loop -> loop.pause() == Pause.COUNTED_IN_OBJECT)) {
       text.append(BACK_OFF);
     }
+    if (program.variables().stream().anyMatch(variable -> variable.element() >= 0)) {
+      text.append(ARRAY);
+    }
+    if (program.threads().size() > program.actors().size()) {
+      text.append(JOIN);
+    }
     return text + (program.hasNodes() ? NODES.formatted(name) : "") + HANDLE;
   }
 
@@ -141,7 +169,15 @@ final class JavaSource {
                         register.equals(Statement.SELF) ? "Thread.currentThread()" : "null");
           });
     }
-    text.append(statements(program.threads().get(thread)));
+    List<Statement> body = program.threads().get(thread);
+    for (Statement statement : body) {
+      text.append(
+          statement instanceof Start start
+              ? "%s = new Thread(this::started%d); %1$s.start();\n"
+                  .formatted(start.target(), program.startedBy(thread, start))
+              : statements(List.of(statement)));
+    }
+    Litmus.startsIn(body).forEach(start -> text.append("awaitEnd(" + start.target() + ");\n"));
     for (String register : program.shownRegisters(thread)) {
       text.append("this.%sof%d = %1$s;\n".formatted(register, thread));
     }
@@ -154,6 +190,9 @@ final class JavaSource {
   }
 
   private String declaration(Variable variable, String test) {
+    if (variable.element() >= 0) {
+      return "";
+    }
     String text = "";
     if (variable.owner == Owner.PROGRAM && !variable.type.equals("Node")) {
       text = (isVolatile(variable) ? "volatile " : "") + variable.type + " " + variable.field;
@@ -175,6 +214,7 @@ final class JavaSource {
   private boolean isVolatile(Variable variable) {
     return variable.owner == Owner.PROGRAM
         && !variable.type.equals("Node")
+        && variable.element() < 0
         && accesses(variable).stream().allMatch(access -> access.strength() == Strength.VOLATILE);
   }
 
@@ -204,12 +244,20 @@ final class JavaSource {
     } else if (statement instanceof Locked locked) {
       return braced("synchronized (" + locked.monitor() + ")", statements(locked.body()));
     } else if (statement instanceof Wait wait) {
-      return "try { %s.wait(); } catch (InterruptedException e) { %s = 1; }"
-          .formatted(wait.monitor(), wait.target());
+      return noting(wait.monitor() + ".wait(" + wait.timeout().millis + ")", wait.target());
+    } else if (statement instanceof Sleep sleep) {
+      return noting("Thread.sleep(" + sleep.timeout().millis + ")", sleep.target());
+    } else if (statement instanceof Join join) {
+      String call = "if (%s != null) %1$s.join(%d)".formatted(join.thread(), join.timeout().millis);
+      return noting(call, join.target());
+    } else if (statement instanceof TestAlive test) {
+      return "%s = %s != null && %2$s.isAlive() ? 1 : 0;".formatted(test.target(), test.thread());
     } else if (statement instanceof Notify notify) {
       return notify.monitor() + (notify.all() ? ".notifyAll();" : ".notify();");
-    } else if (statement instanceof Park) {
-      return "LockSupport.park();";
+    } else if (statement instanceof Park park) {
+      return park.timeout() == Timeout.NONE
+          ? "LockSupport.park();"
+          : "LockSupport.parkNanos(%d_000_000L);".formatted(park.timeout().millis);
     } else if (statement instanceof Wake wake) {
       return wake.interrupts()
           ? "if (%s != null) %1$s.interrupt();".formatted(wake.thread())
@@ -218,6 +266,15 @@ final class JavaSource {
     TestInterrupt test = (TestInterrupt) statement;
     return "%s = Thread.%s() ? 1 : 0;"
         .formatted(test.target(), test.clears() ? "interrupted" : "currentThread().isInterrupted");
+  }
+
+  private static String noting(String interruptible, String target) {
+    return "try { %s; } catch (InterruptedException e) { %s = 1; }"
+        .formatted(interruptible, target);
+  }
+
+  private static String place(Variable variable) {
+    return variable.element() < 0 ? variable.field : "array[" + variable.element() + "]";
   }
 
   private String guarded(Access access) {
@@ -239,7 +296,7 @@ final class JavaSource {
     if (isDirect(access)) {
       String field =
           switch (variable.owner) {
-            case PROGRAM -> variable.field;
+            case PROGRAM -> place(variable);
             case NODE -> holder + "." + variable.field;
             default ->
                 "((%s) %s).%s".formatted(capitalized(variable.owner), holder, variable.field);
@@ -261,7 +318,10 @@ final class JavaSource {
           case WEAK_COMPARE_AND_SET -> "%2$s.weakCompareAndSet%4$s(%5$s, %6$s, %7$s) ? 1 : 0";
         };
     String expected = term(access.expected(), variable.isInt());
-    return call.formatted(variable.type, variable, mode, updateMode, holder, expected, operand);
+    boolean inArray = variable.element() >= 0;
+    String handle = inArray ? "ELEMENT" : variable.name();
+    String coordinates = inArray ? "array, " + variable.element() : holder;
+    return call.formatted(variable.type, handle, mode, updateMode, coordinates, expected, operand);
   }
 
   private static String construction(Allocate allocate) {

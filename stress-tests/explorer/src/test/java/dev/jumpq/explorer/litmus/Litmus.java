@@ -4,6 +4,8 @@ import static java.util.stream.Collectors.joining;
 
 import dev.jumpq.explorer.litmus.Statement.Access;
 import dev.jumpq.explorer.litmus.Statement.Allocate;
+import dev.jumpq.explorer.litmus.Statement.Start;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.stream.Stream;
@@ -14,10 +16,35 @@ import java.util.stream.Stream;
  *
  * <p>Twins would differ if each had fields for its registers. So each reads its registers as the
  * digits of a number in base 31, and the outcome ends with the sum of the cubes of those numbers.
+ *
+ * @param threads the actors, and then the threads that each one in the list starts
  */
-record Litmus(List<List<Statement>> threads) {
+record Litmus(List<List<Statement>> actors, List<List<Statement>> threads) {
   /** The outcome of every execution that never ends. */
   static final String HANG = "hang";
+
+  Litmus(List<List<Statement>> actors) {
+    this(actors, withStarted(actors));
+  }
+
+  private static List<List<Statement>> withStarted(List<List<Statement>> actors) {
+    List<List<Statement>> threads = new ArrayList<>(actors);
+    for (int thread = 0; thread < threads.size(); thread++) {
+      startsIn(threads.get(thread)).forEach(start -> threads.add(start.body()));
+    }
+    return threads;
+  }
+
+  static List<Start> startsIn(List<Statement> thread) {
+    return thread.stream().filter(Start.class::isInstance).map(Start.class::cast).toList();
+  }
+
+  /** The index of the thread that one of a thread's statements starts. */
+  int startedBy(int thread, Start start) {
+    return actors.size()
+        + threads.stream().limit(thread).mapToInt(earlier -> startsIn(earlier).size()).sum()
+        + startsIn(threads.get(thread)).indexOf(start);
+  }
 
   static String id(List<Integer> outcome) {
     return outcome.stream().map(Object::toString).collect(joining(", "));

@@ -13,14 +13,19 @@ import dev.jumpq.explorer.litmus.Statement.Condition;
 import dev.jumpq.explorer.litmus.Statement.Construction;
 import dev.jumpq.explorer.litmus.Statement.Fence;
 import dev.jumpq.explorer.litmus.Statement.If;
+import dev.jumpq.explorer.litmus.Statement.Join;
 import dev.jumpq.explorer.litmus.Statement.Locked;
 import dev.jumpq.explorer.litmus.Statement.Loop;
 import dev.jumpq.explorer.litmus.Statement.Notify;
 import dev.jumpq.explorer.litmus.Statement.Operation;
 import dev.jumpq.explorer.litmus.Statement.Park;
 import dev.jumpq.explorer.litmus.Statement.Pause;
+import dev.jumpq.explorer.litmus.Statement.Sleep;
+import dev.jumpq.explorer.litmus.Statement.Start;
 import dev.jumpq.explorer.litmus.Statement.Term;
+import dev.jumpq.explorer.litmus.Statement.TestAlive;
 import dev.jumpq.explorer.litmus.Statement.TestInterrupt;
+import dev.jumpq.explorer.litmus.Statement.Timeout;
 import dev.jumpq.explorer.litmus.Statement.Wait;
 import dev.jumpq.explorer.litmus.Statement.Wake;
 import java.util.ArrayList;
@@ -47,6 +52,7 @@ final class RandomPrograms {
   private final int volatileShare;
 
   private int registers;
+  private boolean timed;
 
   private RandomPrograms(long seed) {
     random = new Random(seed);
@@ -75,6 +81,16 @@ final class RandomPrograms {
     int drawn = 0;
     if (digit == 0 || digit == 5 || (digit == 9 && oneIn(2))) {
       this.<Runnable>any(this::claims, this::stack, this::testAndSet).run();
+      drawn++;
+    }
+    if ((digit == 1 || digit == 5) && oneIn(2)) {
+      variables.subList(1, variables.size()).clear();
+      variables.addAll(List.of(Variable.FIRST, Variable.SECOND));
+    }
+    timed = digit == 6 || (digit == 7 && oneIn(3));
+    if (timed) {
+      this.<Runnable>any(this::waitSet, this::waitSet, this::parking, this::parking, this::sleeping)
+          .run();
       drawn++;
     }
     for (; drawn < idioms; drawn++) {
@@ -110,10 +126,73 @@ final class RandomPrograms {
       }
     }
     Collections.shuffle(threads, random);
+    if (digit == 3 || digit == 7 || (digit == 4 && oneIn(3))) {
+      do {
+        startOne();
+      } while (threads.size() > 1 && oneIn(3));
+    }
     if (digit == 4 || digit == 9) {
       makeTwins();
     }
     return new Litmus(threads);
+  }
+
+  /** Has the first thread start the last, and lets it or another then look at that thread. */
+  private void startOne() {
+    List<Statement> body = threads.remove(threads.size() - 1);
+    body.addAll(oneIn(2) ? List.of(oneAccess(variables.get(2))) : List.of());
+    Start start = new Start(register("t"), body);
+    List<Statement> starter = threads.get(0);
+    int place = random.nextInt(starter.size() + 1);
+    starter.add(place, start);
+    int later = place + 1 + random.nextInt(starter.size() - place);
+    starter.addAll(later, oneIn(4) ? List.of() : meeting(start.target()));
+    if (threads.size() > 1 && oneIn(2)) {
+      Term started = Term.of(start.target());
+      starter.add(place + 1, access(Operation.SET, VOLATILE, null, Variable.STARTED, started));
+      Access find = access(Operation.GET, VOLATILE, null, Variable.STARTED, Term.ZERO);
+      List<Statement> other = threads.get(1);
+      int where = random.nextInt(other.size() + 1);
+      other.addAll(where, meeting(find.target()));
+      other.add(where, find);
+      if (oneIn(3)) {
+        other.add(0, announce());
+        any(starter, body).addAll(wake(true));
+      }
+    }
+    Collections.shuffle(threads, random);
+  }
+
+  /** Waits for a started thread, asks after it or wakes it, and perhaps looks at its work. */
+  private List<Statement> meeting(String thread) {
+    TestAlive test = new TestAlive(thread, register("r"));
+    List<Condition> alive = List.of(new Condition(test.target(), true, Term.of(1)));
+    Timeout timeout = any(Timeout.NONE, Timeout.NONE, Timeout.SHORT, Timeout.HOURS);
+    Join join = new Join(thread, timeout, register("r"));
+    Statement spin = new Loop(List.of(test), alive, Pause.NONE, Loop.ENDLESS, null);
+    List<Statement> statements = new ArrayList<>();
+    statements.add(any(join, join, join, test, spin, new Wake(thread, oneIn(2))));
+    statements.addAll(oneIn(4) ? List.of(test) : List.of());
+    statements.addAll(oneIn(3) ? List.of() : List.of(get(variables.get(any(0, 2, 2)))));
+    return statements;
+  }
+
+  /** One thread sleeps, and another writes data and interrupts it. */
+  private void sleeping() {
+    Sleep sleep = new Sleep(any(Timeout.SHORT, Timeout.SHORT, Timeout.HOURS), register("r"));
+    List<Condition> undisturbed = List.of(new Condition(sleep.target(), true, Term.ZERO));
+    add(1, announce());
+    add(
+        1,
+        oneIn(3) ? new Loop(List.of(sleep), undisturbed, Pause.NONE, Loop.ENDLESS, null) : sleep);
+    add(1, oneIn(2) ? List.of(testInterrupt()) : List.of());
+    add(1, oneAccess(variables.get(0)));
+    add(0, oneAccess(variables.get(0)));
+    add(0, wake(!oneIn(5)));
+  }
+
+  private Timeout timeout() {
+    return timed ? any(Timeout.SHORT, Timeout.SHORT, Timeout.GUARD, Timeout.HOURS) : Timeout.NONE;
   }
 
   /** Copies a thread once or twice, and keeps up to two others. */
@@ -296,7 +375,7 @@ final class RandomPrograms {
     int waiters = threads.size() > 2 && oneIn(2) ? 2 : 1;
     for (int thread = 1; thread <= waiters; thread++) {
       Access test = access(Operation.GET, any(PLAIN, PLAIN, VOLATILE), null, flag, Term.ZERO);
-      Wait wait = new Wait("m", register("r"));
+      Wait wait = new Wait("m", timeout(), register("r"));
       List<Condition> again = List.of(is(test, 0), new Condition(wait.target(), true, Term.ZERO));
       boolean careless = oneIn(6);
       Statement sleep = careless ? new Locked("m", List.of(wait)) : wait;
@@ -336,10 +415,11 @@ final class RandomPrograms {
     Access poll = poll(flag);
     boolean byStatus = interrupts && oneIn(2);
     Condition unset = byStatus ? new Condition(status.target(), true, Term.ZERO) : is(poll, 0);
-    List<Statement> round = List.of(byStatus ? status : poll, new If(unset, List.of(new Park())));
+    List<Statement> round =
+        List.of(byStatus ? status : poll, new If(unset, List.of(new Park(timeout()))));
     switch (random.nextInt(6)) {
       case 0 -> add(1, round);
-      case 1 -> add(1, new Park());
+      case 1 -> add(1, new Park(timeout()));
       default -> add(1, new Loop(round, List.of(unset), Pause.NONE, Loop.ENDLESS, null));
     }
     add(1, interrupts && oneIn(2) ? List.of(testInterrupt()) : List.of());
@@ -577,7 +657,7 @@ final class RandomPrograms {
         switch (operation) {
           case SET -> null;
           case COMPARE_AND_SET, WEAK_COMPARE_AND_SET -> register("r");
-          default -> register(variable.isInt() ? "r" : variable == Variable.SLEEPER ? "t" : "n");
+          default -> register(variable.isInt() ? "r" : variable.type.equals("Thread") ? "t" : "n");
         };
     return new Access(operation, strength, holder, variable, target, operand, expected);
   }

@@ -24,7 +24,7 @@ final class Shrinker {
   }
 
   private static List<Litmus> smaller(Litmus program) {
-    List<List<Statement>> threads = program.threads();
+    List<List<Statement>> threads = program.actors();
     List<Litmus> programs = new ArrayList<>();
     for (int thread = 0; thread < threads.size() && threads.size() > 1; thread++) {
       programs.add(new Litmus(replaced(threads, thread, List.of())));

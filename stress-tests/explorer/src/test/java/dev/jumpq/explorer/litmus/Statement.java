@@ -185,8 +185,26 @@ sealed interface Statement {
     }
   }
 
+  /** How long a thread waits at most. There is one for each of the explorer's rules on time. */
+  enum Timeout {
+    NONE(0),
+    SHORT(1),
+    GUARD(10_000),
+    HOURS(7_200_000);
+
+    final long millis;
+
+    Timeout(long millis) {
+      this.millis = millis;
+    }
+
+    boolean runsOut() {
+      return this == SHORT || this == GUARD;
+    }
+  }
+
   /** Waits on a monitor, and sets the target to 1 if that throws. */
-  record Wait(String monitor, String target) implements Statement {
+  record Wait(String monitor, Timeout timeout, String target) implements Statement {
     @Override
     public Stream<String> registers() {
       return present(target);
@@ -196,8 +214,56 @@ sealed interface Statement {
   /** Calls {@code notify} or {@code notifyAll}. */
   record Notify(String monitor, boolean all) implements Statement {}
 
-  /** Parks with no time-out. */
-  record Park() implements Statement {}
+  /** Parks the running thread. */
+  record Park(Timeout timeout) implements Statement {}
+
+  /** Sleeps, briefly or for hours, and sets the target to 1 if that throws. */
+  record Sleep(Timeout timeout, String target) implements Statement {
+    @Override
+    public Stream<String> registers() {
+      return present(target);
+    }
+  }
+
+  /**
+   * Starts a thread, whose statements and registers are not the starter's. It stands in no other
+   * block. The starter joins that thread at its own end, whatever interrupts it.
+   */
+  record Start(String target, List<Statement> body) implements Block {
+    @Override
+    public Stream<String> registers() {
+      return present(target);
+    }
+
+    @Override
+    public Stream<Statement> flattened() {
+      return Stream.of(this);
+    }
+
+    @Override
+    public Start withBody(List<Statement> other) {
+      return new Start(target, other);
+    }
+  }
+
+  /**
+   * Joins the started thread in a register, unless that is null, and sets the target to 1 if that
+   * throws. The time-out is no guard.
+   */
+  record Join(String thread, Timeout timeout, String target) implements Statement {
+    @Override
+    public Stream<String> registers() {
+      return present(thread, target);
+    }
+  }
+
+  /** Reads as 1 or 0 whether a register holds a started thread that is alive. */
+  record TestAlive(String thread, String target) implements Statement {
+    @Override
+    public Stream<String> registers() {
+      return present(thread, target);
+    }
+  }
 
   /** Interrupts or unparks the thread in a register, unless that is null. */
   record Wake(String thread, boolean interrupts) implements Statement {

@@ -3,6 +3,7 @@ package dev.jumpq.explorer.litmus;
 import dev.jumpq.explorer.litmus.MemoryEvent.Place;
 import dev.jumpq.explorer.litmus.MemoryEvent.Request;
 import dev.jumpq.explorer.litmus.MemoryEvent.Sort;
+import dev.jumpq.explorer.litmus.Statement.Timeout;
 import dev.jumpq.explorer.litmus.Tape.Halt;
 import dev.jumpq.explorer.litmus.Tape.Reason;
 import java.util.HashMap;
@@ -13,9 +14,9 @@ import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One thread's use of monitors, wait sets, permits and interrupts, after JLS 17.1, 17.2 and the
- * Javadoc of {@code LockSupport}. A monitor is one word of memory: a bit that says whether it is
- * locked, and each thread's {@link Standing}.
+ * One thread's use of monitors, wait sets, permits, interrupts and other threads, after JLS 17.1 to
+ * 17.4.4 and the Javadoc of {@code LockSupport}. A monitor is one word of memory: a bit that says
+ * whether it is locked, and each thread's {@link Standing}.
  */
 final class Synchronizers {
   private static final int LOCKED = 1;
@@ -79,20 +80,23 @@ final class Synchronizers {
   }
 
   /** Returns whether it throws. The callback runs once the thread is in the wait set. */
-  boolean await(String monitor, Runnable asleep) {
+  boolean await(String monitor, Timeout timeout, Runnable asleep) {
     if (testInterrupt(true)) {
       return true;
     }
     setStanding(monitor, thread, Standing.ASLEEP);
     unlock(monitor);
-    tape.endProbe(Reason.MOVES);
+    // A wait that runs out is a round of a loop like any other.
+    if (!timeout.runsOut()) {
+      tape.endProbe(Reason.MOVES);
+    }
     asleep.run();
     lock(monitor);
     Standing standing = standing(monitor, thread);
     setStanding(monitor, thread, Standing.OUTSIDE);
     if (standing != Standing.ASLEEP) {
       tape.progress();
-    } else if (tape.isProbing()) {
+    } else if (tape.isProbing() && !timeout.runsOut()) {
       tape.endProbe(testInterrupt(false) ? Reason.MOVES : Reason.BLOCKED);
     }
     if (standing == Standing.NOTIFIED || (standing != Standing.PASSED_OVER && !tape.choose())) {
@@ -145,14 +149,75 @@ final class Synchronizers {
    * It may always return for no reason, so it blocks only in a probe. Otherwise it must look at the
    * interrupt status, which is a volatile variable.
    */
-  void park() {
+  void park(Timeout timeout) {
     if (tape.choose()) {
       return;
     }
     boolean interrupted = testInterrupt(false);
-    if (!takePermit() && tape.isProbing() && !interrupted) {
+    if (!takePermit() && tape.isProbing() && !interrupted && !timeout.runsOut()) {
       throw new Halt(Reason.BLOCKED);
     }
+  }
+
+  /** Returns whether it throws. The callback runs before each look at the interrupt status. */
+  boolean sleep(Timeout timeout, Runnable round) {
+    do {
+      round.run();
+      if (testInterrupt(true)) {
+        return true;
+      }
+    } while (!timeout.runsOut());
+    return false;
+  }
+
+  void start(int other) {
+    raise("started" + other);
+  }
+
+  void awaitStart() {
+    awaitRaised("started" + thread);
+  }
+
+  void end() {
+    raise("ended" + thread);
+  }
+
+  void awaitEnd(int other) {
+    awaitRaised("ended" + other);
+  }
+
+  boolean isAlive(int other) {
+    return tape.access(Request.of(Sort.READ, Strength.VOLATILE, Place.named("ended" + other))).seen
+        == 0;
+  }
+
+  /** Returns whether it throws. The callback runs before each look at the other thread. */
+  boolean join(int other, Timeout timeout, Runnable round) {
+    do {
+      round.run();
+      if (!isAlive(other)) {
+        return false;
+      } else if (testInterrupt(true)) {
+        return true;
+      }
+    } while (!timeout.runsOut());
+    return false;
+  }
+
+  /** A thread's start and end are synchronization actions, as volatile accesses are. */
+  private void raise(String flag) {
+    tape.access(Request.of(Sort.WRITE, Strength.VOLATILE, Place.named(flag), old -> 1));
+  }
+
+  private void awaitRaised(String flag) {
+    tape.access(
+        new Request(
+            Sort.READ,
+            Strength.VOLATILE,
+            Place.named(flag),
+            MemoryEvent.NO_EVENT,
+            seen -> seen == 1,
+            old -> null));
   }
 
   boolean takePermit() {

@@ -12,12 +12,16 @@ import dev.jumpq.explorer.litmus.Statement.Condition;
 import dev.jumpq.explorer.litmus.Statement.Construction;
 import dev.jumpq.explorer.litmus.Statement.Fence;
 import dev.jumpq.explorer.litmus.Statement.If;
+import dev.jumpq.explorer.litmus.Statement.Join;
 import dev.jumpq.explorer.litmus.Statement.Locked;
 import dev.jumpq.explorer.litmus.Statement.Loop;
 import dev.jumpq.explorer.litmus.Statement.Notify;
 import dev.jumpq.explorer.litmus.Statement.Park;
 import dev.jumpq.explorer.litmus.Statement.Pause;
+import dev.jumpq.explorer.litmus.Statement.Sleep;
+import dev.jumpq.explorer.litmus.Statement.Start;
 import dev.jumpq.explorer.litmus.Statement.Term;
+import dev.jumpq.explorer.litmus.Statement.TestAlive;
 import dev.jumpq.explorer.litmus.Statement.TestInterrupt;
 import dev.jumpq.explorer.litmus.Statement.Wait;
 import dev.jumpq.explorer.litmus.Statement.Wake;
@@ -81,7 +85,7 @@ final class ThreadRun {
     synchronizers = new Synchronizers(tape, thread, program.threads().size());
     registers.put(Statement.SELF, Value.of(thread + 1));
     try {
-      run(program.threads().get(thread));
+      runToEnd();
     } catch (Halt halt) {
       halted = halt.reason;
     }
@@ -127,6 +131,20 @@ final class ThreadRun {
     return reason == Reason.BLOCKED || reason == Reason.IDLE;
   }
 
+  private void runToEnd() {
+    boolean isStarted = thread >= program.actors().size();
+    if (isStarted) {
+      synchronizers.awaitStart();
+    }
+    List<Statement> body = program.threads().get(thread);
+    run(body);
+    Litmus.startsIn(body)
+        .forEach(start -> synchronizers.awaitEnd(program.startedBy(thread, start)));
+    if (isStarted) {
+      synchronizers.end();
+    }
+  }
+
   private void run(List<Statement> body) {
     body.forEach(this::run);
   }
@@ -147,7 +165,7 @@ final class ThreadRun {
     } else if (statement instanceof Locked locked) {
       locked(locked);
     } else if (statement instanceof Wait wait) {
-      if (synchronizers.await(wait.monitor(), () -> visit(wait, Set.of()))) {
+      if (synchronizers.await(wait.monitor(), wait.timeout(), () -> visit(wait, Set.of()))) {
         registers.put(wait.target(), Value.of(1));
       }
     } else if (statement instanceof Notify notify) {
@@ -156,8 +174,24 @@ final class ThreadRun {
       } else {
         synchronizers.notifyOne(notify.monitor());
       }
-    } else if (statement instanceof Park) {
-      synchronizers.park();
+    } else if (statement instanceof Park park) {
+      synchronizers.park(park.timeout());
+    } else if (statement instanceof Sleep sleep) {
+      if (synchronizers.sleep(sleep.timeout(), () -> visit(sleep, Set.of()))) {
+        registers.put(sleep.target(), Value.of(1));
+      }
+    } else if (statement instanceof Start start) {
+      int started = program.startedBy(thread, start);
+      synchronizers.start(started);
+      registers.put(start.target(), Value.of(started + 1));
+    } else if (statement instanceof Join join) {
+      int other = value(join.thread()).number - 1;
+      if (other >= 0 && synchronizers.join(other, join.timeout(), () -> visit(join, Set.of()))) {
+        registers.put(join.target(), Value.of(1));
+      }
+    } else if (statement instanceof TestAlive test) {
+      int other = value(test.thread()).number - 1;
+      registers.put(test.target(), Value.of(other >= 0 && synchronizers.isAlive(other) ? 1 : 0));
     } else if (statement instanceof Wake wake) {
       int other = value(wake.thread()).number - 1;
       if (other >= 0 && wake.interrupts()) {

@@ -1,5 +1,6 @@
 package dev.jumpq.explorer.litmus;
 
+import java.util.List;
 import java.util.Locale;
 
 /** A shared variable of a litmus program, or a field of its nodes. All start at 0 or null. */
@@ -7,10 +8,15 @@ enum Variable {
   X("int", Owner.PROGRAM),
   Y("int", Owner.PROGRAM),
   Z("int", Owner.PROGRAM),
+  // The elements of one array.
+  FIRST("int", Owner.PROGRAM),
+  SECOND("int", Owner.PROGRAM),
   /** Also where a leaking constructor puts its node. */
   P("Node", Owner.PROGRAM),
   Q("Node", Owner.PROGRAM),
   SLEEPER("Thread", Owner.PROGRAM),
+  /** Holds only threads that the program has started. */
+  STARTED("Thread", Owner.PROGRAM),
   VALUE("int", Owner.NODE),
   NEXT("Node", Owner.NODE),
   FIXED("int", Owner.FROZEN),
@@ -34,6 +40,11 @@ enum Variable {
   Variable(String type, Owner owner) {
     this.type = type;
     this.owner = owner;
+  }
+
+  /** Its index in the program's array, or -1 if it is a field. */
+  int element() {
+    return List.of(FIRST, SECOND).indexOf(this);
   }
 
   boolean isInt() {
