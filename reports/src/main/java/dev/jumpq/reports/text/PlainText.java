@@ -231,7 +231,13 @@ public final class PlainText {
           ? line("The code does not differ from the base.")
           : table.render();
     }
-    for (AuditedSite site : audit.sites()) {
+    // Tests reach little of a large library, and the rest would bury their answers.
+    List<AuditedSite> reached =
+        audit.sites().stream()
+            .filter(site -> site.answer() != AuditedSite.Answer.NOT_REACHED)
+            .toList();
+    for (AuditedSite site :
+        audit.sites().size() - reached.size() > MAX_LISTED ? reached : audit.sites()) {
       table.add(
           List.of(
               Facts.location(site),

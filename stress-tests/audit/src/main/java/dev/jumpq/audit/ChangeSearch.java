@@ -28,6 +28,9 @@ final class ChangeSearch {
   /** Later failures are mostly the same fault again. */
   private static final int MOST_REGRESSIONS = 12;
 
+  /** A loop that the explorer cannot see to its end costs a whole search each time. */
+  private static final int MOST_UNRUNNABLE = 2;
+
   // In ProbeResult.effort: for the full searches that are not required, and for growing scenarios.
   private static final long EFFORT_OF_FULL_SEARCHES = 8_000_000;
   private static final long EFFORT_OF_GROWTH = 8_000_000;
@@ -54,6 +57,7 @@ final class ChangeSearch {
   private final Runnable onHarm;
   private final Set<BlindSpot> blamed = new HashSet<>();
   private int regressionCount;
+  private int unrunnableCount;
   private long effortLeft;
 
   ChangeSearch(
@@ -119,9 +123,9 @@ final class ChangeSearch {
         () -> effortLeft <= 0 || isOver());
   }
 
-  /** Whether it stopped because so many scenarios fail that the rest would add nothing. */
+  /** Whether it stopped because so many scenarios fail or cannot run that the rest add nothing. */
   boolean gaveUp() {
-    return regressionCount >= MOST_REGRESSIONS;
+    return regressionCount >= MOST_REGRESSIONS || unrunnableCount >= MOST_UNRUNNABLE;
   }
 
   private boolean isOver() {
@@ -184,6 +188,12 @@ final class ChangeSearch {
         && distance(result) <= Goal.RAN
         && regressions.mayHideAnother(result)) {
       lookBehind(result, failure.get().violation());
+    } else if (regressions.hasBecomeUnrunnable(result)) {
+      unrunnableCount++;
+      addDoubt(
+          blame.suspects(result),
+          "%s runs in the base, and is now %s"
+              .formatted(result.probe().name(), result.exploration().judgement().reason()));
     }
     if (distance(result) > Goal.RAN && result.depth() == ProbeResult.Depth.SHORT) {
       return;

@@ -2,6 +2,7 @@ package dev.jumpq.audit;
 
 import dev.jumpq.audit.code.Differences;
 import dev.jumpq.audit.code.Inventory;
+import dev.jumpq.explorer.model.Exploration;
 import dev.jumpq.explorer.model.Site;
 import dev.jumpq.explorer.model.Step;
 import dev.jumpq.explorer.model.Violation;
@@ -133,6 +134,12 @@ public final class Regressions {
             .injectedFault()
             .filter(at -> at.site().kind() == Site.SiteType.CALL)
             .isPresent();
+  }
+
+  boolean hasBecomeUnrunnable(ProbeResult result) {
+    return result.exploration().coverage() == Exploration.Coverage.UNSUPPORTED
+        && !result.isFaulty()
+        && twinOf(result).filter(ProbeResult::isUsable).isPresent();
   }
 
   private boolean isInherited(ProbeResult result) {

@@ -164,6 +164,12 @@ class ChangeAuditTest {
   }
 
   @Test
+  void scenarioThatCanNoLongerRunIsNoPass() {
+    edit(PUBLISHER, "data = 1;", "data = 1;\nnew java.io.File(\"\").exists();");
+    expect(Verdict.INCONCLUSIVE, "runs in the base, and is now unsupported", "a|b", "aa|b");
+  }
+
+  @Test
   void scenariosGrowUntilTheyReachALaterLap() {
     String laps =
         """

@@ -111,6 +111,10 @@ final class Observations {
       Event other = graph.events[index];
       if (other.thread != event.thread && meeting.add(siteOf(other), siteOf(event))) {
         coverage.met(siteOf(other).site, siteOf(event).site);
+      } else if (other.thread == event.thread
+          && other.writes
+          && siteOf(other).id == siteOf(event).id) {
+        return; // That write has met all the earlier events, and a long loop would be quadratic.
       }
       index = other.previousAtLocation;
     }

@@ -48,7 +48,7 @@ class EditedDesignTest {
     String[] arguments = {"-g", "-proc:none", "-d", "" + folder, "" + file};
     assertThat(ToolProvider.getSystemJavaCompiler().run(null, null, null, arguments)).isZero();
     return SubjectSpec.of(
-        design.getSimpleName(),
+        name,
         List.of(folder.toString(), Harness.locationOf(design)),
         design.getPackageName() + "." + name + "({capacity})");
   }
@@ -98,6 +98,24 @@ class EditedDesignTest {
         .filteredOn(check -> check.verdict() != Verdict.PASS)
         .extracting(Check::name, Check::verdict)
         .containsExactly(tuple("support", Verdict.INCONCLUSIVE));
+  }
+
+  @Test
+  void walksAfterTheFirstFailureShowASecondFault() throws Exception {
+    String room = "return slots.length - size();";
+    String old = "if (size() == 1) return -1;";
+    String second = "if (size() == 0 && head > 2) return -1;";
+    List<SubjectSpec> builds =
+        List.of(
+            edited(LockedRing.class, "Base", room, old + room),
+            edited(LockedRing.class, "Harmless", room, old + "return -size() + slots.length;"),
+            edited(LockedRing.class, "Worse", room, old + second + room));
+    List<Check> counted =
+        Harness.run(new FailureCounts(), builds, 60, "blocking.remainingCapacity");
+
+    assertThat(counted.get(0).counts().get("failed walks")).isGreaterThan(1);
+    assertThat(counted.get(1).counts()).isEqualTo(counted.get(0).counts());
+    assertThat(counted.get(2).counts()).isNotEqualTo(counted.get(0).counts());
   }
 
   @Test

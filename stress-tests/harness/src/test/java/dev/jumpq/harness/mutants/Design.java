@@ -29,12 +29,13 @@ enum Design {
   LOCKED(85, "LockedRing", "({capacity})", "--consumers", "2"),
   MICHAEL_SCOTT(45, "MichaelScottQueue", "()", "--consumers", "2"),
   FETCH_AND_ADD(55, "FetchAndAddQueue", "({chunk})"),
-  // One shape stands for our eight, which would take eight times as long.
+  // One shape stands for our eight, which would take eight times as long. It must link chunks
+  // without end, or a link that is never cut would do no harm.
   JUMPQ(
       20,
       "dev.jumpq",
       List.of("MpscQueue", "ChunkIterator"),
-      "MpscQueue.growable({chunk},{capacity})"),
+      "MpscQueue.bounded({chunk},{capacity})"),
   JUMPQ_BLOCKING(
       15,
       "dev.jumpq",
