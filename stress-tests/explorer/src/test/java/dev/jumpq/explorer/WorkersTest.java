@@ -6,7 +6,9 @@ import static dev.jumpq.explorer.Explored.returning;
 import static dev.jumpq.explorer.Explored.scenario;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.jumpq.explorer.model.Calls;
 import dev.jumpq.explorer.model.Exploration;
+import dev.jumpq.explorer.model.History;
 import dev.jumpq.explorer.model.Limit;
 import dev.jumpq.explorer.model.Violation;
 import java.nio.ByteBuffer;
@@ -44,6 +46,21 @@ class WorkersTest {
                       box.getAndSet(1_000L * old.length() + number);
                     })
             .withArbiter(returning(() -> text.get() + " " + box.get())));
+  }
+
+  @Test
+  void sequences() {
+    AtomicInteger turn = new AtomicInteger(1_000);
+    Runnable actor =
+        returning(
+            () ->
+                Calls.append(
+                    Calls.append(History.Sequence.EMPTY, turn.getAndIncrement() / 3),
+                    turn.getAndIncrement() < 1_002 ? null : new Object()));
+    Scenario scenario = ofThree(number -> actor);
+    assertThat(Explored.outcomes(Explorer.explore(scenario, OPTIONS)))
+        .contains("[333, null], [334, new Object], [334, new Object]");
+    assertSameForAnyWorkers(scenario);
   }
 
   @Test

@@ -160,6 +160,11 @@ final class Heap {
     return madeOnce.computeIfAbsent(key, unused -> Objects.requireNonNull(maker.get()));
   }
 
+  /** As {@link #once}, for a value that lasts only while a thread's state keeps it. */
+  Instance sharedValue(List<@Nullable Object> key, Supplier<Object> maker) {
+    return madeValues.valueOf(key, id -> prebuilt(id, maker.get()));
+  }
+
   /**
    * What a real handle may bind for an object. One that an actor made is stood for by an empty
    * object of its class, which {@link #adopt} turns back into it.

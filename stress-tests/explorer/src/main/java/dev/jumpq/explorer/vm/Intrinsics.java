@@ -1,10 +1,13 @@
 package dev.jumpq.explorer.vm;
 
 import dev.jumpq.explorer.bytecode.AccessMethod;
+import dev.jumpq.explorer.model.Calls;
+import dev.jumpq.explorer.model.History;
 import dev.jumpq.explorer.model.Limit;
 import dev.jumpq.explorer.model.Mode;
 import java.lang.ref.Reference;
 import java.lang.reflect.Method;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -173,6 +176,7 @@ final class Intrinsics {
     action(
         "dev/jumpq/explorer/model/Calls.end",
         (thread, args) -> mark(thread, Op.Type.RETURN, args[0]));
+    function("dev/jumpq/explorer/model/Calls.append", ValueType.REFERENCE, Intrinsics::append);
   }
 
   /** HotSpot's account of what was null is optional, and only a real exception has one. */
@@ -196,13 +200,30 @@ final class Intrinsics {
   }
 
   private static void mark(Interpreter thread, Op.Type type, long ref) {
+    Instance object = showToJudge(thread, ref);
+    thread.memory.pause(type, object == null ? Ref.NULL : object.ref(), "", ValueType.VOID);
+  }
+
+  /** Equal strings and boxes, or the same other objects, make one sequence in all threads. */
+  private static long append(Interpreter thread, long[] args) {
+    History.Sequence first = (History.Sequence) thread.heap.host(args[0]);
+    Instance last = showToJudge(thread, args[1]);
+    Object real = thread.machine.export(args[1]);
+    Object name = last != null && Heap.isValue(last.type) ? real : last;
+    Instance sequence =
+        thread.heap.sharedValue(Arrays.asList(first, name), () -> Calls.append(first, real));
+    thread.state.keep(sequence);
+    return sequence.ref();
+  }
+
+  private static @Nullable Instance showToJudge(Interpreter thread, long ref) {
     Instance object = ref == Ref.NULL ? null : thread.heap.get(ref);
     if (object != null && object.host == null) {
       thread.state.heap.pin(object);
     } else if (object != null) {
       thread.heap.noteRead(object);
     }
-    thread.memory.pause(type, object == null ? Ref.NULL : object.ref(), "", ValueType.VOID);
+    return object;
   }
 
   private static void addPrimitives() {
