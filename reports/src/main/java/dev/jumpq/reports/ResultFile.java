@@ -12,6 +12,7 @@ import com.fasterxml.jackson.core.util.Separators;
 import com.fasterxml.jackson.databind.JsonMappingException;
 import com.fasterxml.jackson.databind.ObjectWriter;
 import com.fasterxml.jackson.databind.exc.InvalidFormatException;
+import com.fasterxml.jackson.databind.exc.InvalidNullException;
 import com.fasterxml.jackson.databind.exc.MismatchedInputException;
 import com.fasterxml.jackson.databind.exc.ValueInstantiationException;
 import dev.jumpq.reports.digest.Words;
@@ -122,6 +123,9 @@ final class ResultFile {
           + Words.clip(String.valueOf(format.getValue()), 60)
           + "\" is not "
           + expected(format.getTargetType());
+    }
+    if (e instanceof InvalidNullException) {
+      return path(mapping) + "missing";
     }
     if (e instanceof MismatchedInputException mismatch && mismatch.getTargetType() != null) {
       return path(mapping) + "expected " + expected(mismatch.getTargetType());

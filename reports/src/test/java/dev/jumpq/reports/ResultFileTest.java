@@ -99,11 +99,11 @@ class ResultFileTest {
       "subject"              | "suite"              | 2: not valid JSON: Duplicate field
       "ACCEPTABLE"           | "FINE"               | 3: checks[0].outcomes[0].expect: "FINE" is not one of
       51234                  | -1                   | 3: checks[0].outcomes[0]: count -1 is negative
-      , "count": 51234       | ''                   | 3: checks[0].outcomes[0]: "count" is missing
-      , "count": 51234       | , "count": null      | 3: checks[0].outcomes[0]: "count" is missing
-      "name"                 | "title"              | 3: checks[0]: "name" is missing
-      "checks"               | "tests"              | 3: "checks" is missing
-      "checks": [            | "checks": [null,     | 3: a list holds null
+      , "count": 51234       | ''                   | 3: checks[0].outcomes[0].count: missing
+      , "count": 51234       | , "count": null      | 3: checks[0].outcomes[0].count: missing
+      "name"                 | "title"              | 3: checks[0].name: missing
+      "checks"               | "tests"              | 3: checks: missing
+      "checks": [            | "checks": [null,     | 1: checks[0]: missing
       "platform": {}         | "platform": []       | 1: platform: expected an object
       """)
   void damageIsNamedWithItsLine(String good, String bad, String expected) {

@@ -20,12 +20,6 @@ public record Audit(
     List<Change> changes,
     Map<String, String> sources)
     implements WithAudit {
-  public Audit {
-    sites = Fields.list(sites);
-    base = Fields.text(base);
-    changes = Fields.list(changes);
-    sources = Fields.orderedMap(sources);
-  }
 
   /**
    * The result of weakening at once the sites that each survived alone.
@@ -34,11 +28,8 @@ public record Audit(
    * @param verdict pass if they survive together
    */
   public record Combination(
-      List<String> sites, Verdict verdict, String reason, @Nullable Trace counterexample) {
-    public Combination {
-      sites = Fields.list(sites);
-      Fields.required(verdict, "verdict");
-      reason = Fields.text(reason);
-    }
-  }
+      List<String> sites,
+      @Required Verdict verdict,
+      String reason,
+      @Nullable Trace counterexample) {}
 }

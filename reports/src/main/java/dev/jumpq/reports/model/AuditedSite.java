@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  */
 @Value.Builder
 public record AuditedSite(
-    String id,
+    @Required String id,
     String className,
     String method,
     String sourceFile,
@@ -40,22 +40,6 @@ public record AuditedSite(
     List<String> notes,
     @Nullable Trace counterexample,
     List<String> readBy) {
-  public AuditedSite {
-    Fields.required(id, "id");
-    className = Fields.text(className);
-    method = Fields.text(method);
-    sourceFile = Fields.text(sourceFile);
-    field = Fields.text(field);
-    kind = Fields.text(kind);
-    mode = Fields.text(mode);
-    via = Fields.text(via);
-    weakestPassing = Fields.text(weakestPassing);
-    guardedBy = Fields.text(guardedBy);
-    bounds = Fields.text(bounds);
-    scenarios = Fields.list(scenarios);
-    notes = Fields.list(notes);
-    readBy = Fields.list(readBy);
-  }
 
   /** Starts a site of which nothing is known yet but its place. */
   public static Builder builder(

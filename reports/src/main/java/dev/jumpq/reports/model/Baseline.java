@@ -21,12 +21,6 @@ public record Baseline(
     List<Check> failures,
     List<Fault> gone) {
 
-  public Baseline {
-    file = Fields.text(file);
-    failures = Fields.list(failures);
-    gone = Fields.list(gone);
-  }
-
   /** A comparison knows the faults of all its runs. */
   public static Baseline of(String file, Run earlier) {
     return new Baseline(

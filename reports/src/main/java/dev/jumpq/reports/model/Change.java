@@ -14,19 +14,18 @@ import org.jspecify.annotations.Nullable;
  */
 @Value.Builder
 public record Change(
-    ChangeType kind,
+    @Required ChangeType kind,
     @Nullable AuditedSite before,
     @Nullable AuditedSite after,
-    Verdict verdict,
+    @Required Verdict verdict,
     String reason,
     @Nullable Trace counterexample,
     boolean alsoInBase)
     implements WithChange {
   public Change {
-    Fields.required(kind, "kind");
-    Fields.required(verdict, "verdict");
-    Fields.required(after == null ? before : after, "after");
-    reason = Fields.text(reason);
+    if (before == null && after == null) {
+      throw new IllegalArgumentException("\"after\" is missing");
+    }
   }
 
   /** The site in the new build, or in the base if it was removed. */

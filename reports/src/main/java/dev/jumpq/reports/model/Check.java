@@ -30,10 +30,10 @@ import org.jspecify.annotations.Nullable;
  */
 @Value.Builder
 public record Check(
-    String suite,
-    String name,
+    @Required String suite,
+    @Required String name,
     @JsonInclude(JsonInclude.Include.ALWAYS) String subject,
-    Verdict verdict,
+    @Required Verdict verdict,
     String description,
     String reason,
     List<Symptom> symptoms,
@@ -57,21 +57,7 @@ public record Check(
   public static final String EXECUTIONS = "executions";
 
   public Check {
-    Fields.required(suite, "suite");
-    Fields.required(name, "name");
-    Fields.required(verdict, "verdict");
-    subject = Fields.text(subject);
-    description = Fields.text(description);
-    reason = Fields.text(reason);
-    symptoms = Fields.list(symptoms).stream().distinct().toList();
-    clues = Fields.list(clues);
-    coveredBy = Fields.text(coveredBy);
-    notes = Fields.list(notes);
-    counts = Fields.orderedMap(counts);
-    rerun = Fields.list(rerun);
-    details = Fields.text(details);
-    outcomes = Fields.list(outcomes);
-    traces = Fields.list(traces);
+    symptoms = symptoms.stream().distinct().toList();
   }
 
   /** Starts a check that is {@code not-run} until it is given another verdict. */

@@ -4,12 +4,7 @@ package dev.jumpq.reports.model;
  * A pointer to the cause of a failure. Failed checks that share one are shown as one fault. A clue
  * never makes a failure known: only a {@link Symptom} does.
  */
-public record Clue(ClueType kind, String value) {
-
-  public Clue {
-    Fields.required(kind, "kind");
-    value = Fields.text(value);
-  }
+public record Clue(@Required ClueType kind, String value) {
 
   /** What the value names. */
   public enum ClueType implements Spelled {

@@ -13,10 +13,4 @@ import org.jspecify.annotations.Nullable;
  * @param checks the checks that show it, the one with the best evidence first
  */
 public record Fault(
-    String id, String title, boolean known, @Nullable ModelName model, List<Check.Key> checks) {
-  public Fault {
-    id = Fields.text(id);
-    title = Fields.text(title);
-    checks = Fields.list(checks);
-  }
-}
+    String id, String title, boolean known, @Nullable ModelName model, List<Check.Key> checks) {}

@@ -1,9 +1,6 @@
 package dev.jumpq.reports.model;
 
-import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonInclude;
-import com.fasterxml.jackson.annotation.JsonProperty;
-import org.jspecify.annotations.Nullable;
 
 /**
  * One result of a litmus test.
@@ -12,26 +9,13 @@ import org.jspecify.annotations.Nullable;
  *     declared but never occurred
  */
 public record Outcome(
-    String id,
-    Expect expect,
-    @JsonInclude(JsonInclude.Include.ALWAYS) long count,
+    @Required String id,
+    @Required Expect expect,
+    @JsonInclude(JsonInclude.Include.ALWAYS) @Required long count,
     String description) {
   public Outcome {
-    Fields.required(id, "id");
-    Fields.required(expect, "expect");
-    description = Fields.text(description);
     if (count < 0) {
       throw new IllegalArgumentException("count " + count + " is negative");
     }
-  }
-
-  /** A missing count must not be read as an outcome that never occurred. */
-  @JsonCreator
-  static Outcome read(
-      @JsonProperty("id") String id,
-      @JsonProperty("expect") Expect expect,
-      @JsonProperty("count") @Nullable Long count,
-      @JsonProperty("description") String description) {
-    return new Outcome(id, expect, Fields.required(count, "count"), description);
   }
 }

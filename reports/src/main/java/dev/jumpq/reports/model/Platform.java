@@ -10,12 +10,4 @@ import java.util.List;
 public record Platform(
     String cpu, int cores, String os, String arch, String jvm, List<String> flags) {
   public static final Platform UNKNOWN = new Platform("", 0, "", "", "", List.of());
-
-  public Platform {
-    cpu = Fields.text(cpu);
-    os = Fields.text(os);
-    arch = Fields.text(arch);
-    jvm = Fields.text(jvm);
-    flags = Fields.list(flags);
-  }
 }

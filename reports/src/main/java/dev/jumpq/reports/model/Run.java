@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 @Value.Builder
 public record Run(
     int schemaVersion,
-    Verdict verdict,
+    @Required Verdict verdict,
     String label,
     String toolVersion,
     List<String> command,
@@ -40,32 +40,20 @@ public record Run(
     List<String> notes,
     @JsonInclude(JsonInclude.Include.ALWAYS) List<Fault> faults,
     @Nullable Baseline baseline,
-    @JsonInclude(JsonInclude.Include.ALWAYS) List<Check> checks,
+    @JsonInclude(JsonInclude.Include.ALWAYS) @Required List<Check> checks,
     @Nullable Audit audit,
     List<SourceExcerpt> sources,
     List<Run> runs) {
   public static final int SCHEMA_VERSION = 1;
 
   public Run {
-    Fields.required(verdict, "verdict");
     platform = Objects.requireNonNullElse(platform, Platform.UNKNOWN);
-    label = Fields.text(label);
-    toolVersion = Fields.text(toolVersion);
-    command = Fields.list(command);
-    started = Fields.text(started);
-    budget = Fields.text(budget);
-    subjects = Fields.list(subjects);
-    skipped = Fields.list(skipped);
-    assumptions = Fields.list(assumptions);
-    notes = Fields.list(notes);
-    runs = Fields.list(runs);
     for (Run run : runs) {
       if (!run.runs().isEmpty()) {
         throw new IllegalArgumentException("a comparison cannot hold another comparison");
       }
     }
-    checks = ModelAgreement.enforce(Fields.list(Fields.required(checks, "checks")));
-    sources = Fields.list(sources);
+    checks = ModelAgreement.enforce(checks);
     baseline = baseline == null ? null : baseline.against(checks);
     verdict = verdict.worse(interrupted ? Verdict.INCONCLUSIVE : Verdict.PASS);
     FaultGrouping failures = new FaultGrouping();

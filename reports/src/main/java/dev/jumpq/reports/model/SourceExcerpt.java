@@ -7,9 +7,4 @@ import java.util.List;
  *
  * @param file as in {@link SourceLine}
  */
-public record SourceExcerpt(String file, int firstLine, List<String> lines) {
-  public SourceExcerpt {
-    Fields.required(file, "file");
-    lines = Fields.list(lines);
-  }
-}
+public record SourceExcerpt(@Required String file, int firstLine, List<String> lines) {}

@@ -5,8 +5,4 @@ package dev.jumpq.reports.model;
  *
  * @param file its path below a source root, such as {@code dev/jumpq/MpscQueue.java}
  */
-public record SourceLine(String file, int line) {
-  public SourceLine {
-    Fields.required(file, "file");
-  }
-}
+public record SourceLine(@Required String file, int line) {}

@@ -3,10 +3,4 @@ package dev.jumpq.reports.model;
 import java.util.List;
 
 /** A queue under test. Checks refer to it by name. */
-public record SubjectInfo(String name, String expression, List<String> classpath) {
-  public SubjectInfo {
-    Fields.required(name, "name");
-    expression = Fields.text(expression);
-    classpath = Fields.list(classpath);
-  }
-}
+public record SubjectInfo(@Required String name, String expression, List<String> classpath) {}

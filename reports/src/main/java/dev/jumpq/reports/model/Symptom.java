@@ -7,13 +7,7 @@ package dev.jumpq.reports.model;
  * @param value what tells it from others of its kind, such as an outcome's id or an exception
  * @param place the methods in which it shows, or ""
  */
-public record Symptom(SymptomType kind, String value, String place) {
-
-  public Symptom {
-    Fields.required(kind, "kind");
-    value = Fields.text(value);
-    place = Fields.text(place);
-  }
+public record Symptom(@Required SymptomType kind, String value, String place) {
 
   public static Symptom of(SymptomType kind, String value) {
     return new Symptom(kind, value, "");

@@ -5,9 +5,6 @@ import java.util.List;
 
 /** The few calls of a recorded history that conflict. */
 public record Timeline(List<Call> calls) {
-  public Timeline {
-    calls = Fields.list(calls);
-  }
 
   /**
    * One completed call.
@@ -23,8 +20,6 @@ public record Timeline(List<Call> calls) {
       long line,
       boolean highlight) {
     public Call {
-      thread = Fields.text(thread);
-      label = Fields.text(label);
       if (end < start) {
         throw new IllegalArgumentException("end " + end + " is before start " + start);
       }

@@ -25,22 +25,16 @@ public record Trace(
 
   @JsonCreator
   public Trace {
-    title = Fields.text(title);
-    start = Fields.text(start);
-    initial = Fields.list(initial);
-    threads = Fields.list(threads);
-    calls = Fields.list(calls);
-    steps = Fields.list(steps);
     if (!calls.isEmpty() && calls.size() != threads.size()) {
       throw new IllegalArgumentException("\"calls\" must have one entry for each thread");
     }
     for (Step step : steps) {
-      Fields.checkIndex("thread", step.thread(), threads.size());
+      checkIndex("thread", step.thread(), threads.size());
       if (step.readsFrom() != null) {
-        Fields.checkIndex("readsFrom", step.readsFrom(), steps.size());
+        checkIndex("readsFrom", step.readsFrom(), steps.size());
       }
       if (step.missed() != null) {
-        Fields.checkIndex("missed", step.missed(), steps.size());
+        checkIndex("missed", step.missed(), steps.size());
       }
     }
   }
@@ -82,13 +76,6 @@ public record Trace(
       boolean highlight,
       boolean folded) {
 
-    public Step {
-      text = Fields.text(text);
-      location = Fields.text(location);
-      context = Fields.text(context);
-      mode = Fields.text(mode);
-    }
-
     public static Step of(int thread, String text) {
       return at(thread, text, "", 0);
     }
@@ -100,6 +87,12 @@ public record Trace(
     /** A step at which a thread goes wrong. */
     public static Step highlighted(int thread, String text) {
       return new Step(thread, text, "", "", null, "", null, false, null, 0, true, false);
+    }
+  }
+
+  private static void checkIndex(String name, int index, int size) {
+    if (index < 0 || index >= size) {
+      throw new IllegalArgumentException(name + " " + index + " is outside 0.." + (size - 1));
     }
   }
 }

@@ -85,11 +85,6 @@ public record AuditWorker(
     return build.subjects().size() == 1 ? build.subjects().get(0).name() : "";
   }
 
-  @Override
-  public Class<Update> messageType() {
-    return Update.class;
-  }
-
   /** Set-ups run on the real JVM, where nothing can end a loop. So this thread only watches. */
   @Override
   public void run(Consumer<Update> parent) throws InterruptedException, ExecutionException {

@@ -1,18 +1,21 @@
 package dev.jumpq.harness.contract;
 
-import dev.jumpq.harness.lockstep.Sizes;
 import dev.jumpq.harness.run.Property;
 import dev.jumpq.harness.run.Session;
 import dev.jumpq.harness.run.Trial;
-import dev.jumpq.harness.subject.QueueMethod;
+import dev.jumpq.harness.spec.Caller;
+import dev.jumpq.harness.spec.Item;
+import dev.jumpq.harness.spec.Notation;
+import dev.jumpq.harness.spec.Operation;
+import dev.jumpq.harness.spec.Payload;
+import dev.jumpq.harness.spec.Script;
+import dev.jumpq.harness.spec.Start;
 import dev.jumpq.harness.subject.Subject;
 import dev.jumpq.harness.subject.Trait;
 import dev.jumpq.reports.model.Check;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Queue;
-import java.util.concurrent.BlockingQueue;
 import java.util.stream.Stream;
 
 /**
@@ -23,58 +26,29 @@ import java.util.stream.Stream;
  * @param way the end of the checks' names
  */
 record RetentionTrial(String way, List<Removal> removals) implements Trial {
-  private static final Sizes SIZES = new Sizes(4, 32);
+  private static final Start EMPTY = new Start(4, 32, 0, 0);
 
   /** For an expression that fixes its chunk size: more than the sizes that are in common use. */
   private static final int LARGE_BACKLOG = 10_000;
 
   private static final int ROUNDS = 8;
 
-  /** Takes out at least the oldest element, or throws {@link UnsupportedOperationException}. */
-  private interface Step {
-    void on(Subject subject, Queue<Object> queue) throws InterruptedException;
-  }
-
-  private record Removal(String name, Step step) {}
-
-  private static final class Element {}
+  /** Its calls are in the {@link Notation}, and take out at least the oldest element. */
+  private record Removal(String name, String calls) {}
 
   static List<RetentionTrial> all() {
     return List.of(
-        new RetentionTrial("AfterPoll", List.of(new Removal("poll", (s, queue) -> queue.poll()))),
+        new RetentionTrial("AfterPoll", List.of(new Removal("poll", "poll"))),
         new RetentionTrial(
             "AfterOtherRemovals",
             List.of(
-                new Removal("peek and poll", (s, queue) -> peekAndPoll(queue)),
-                new Removal("clear", (s, queue) -> queue.clear()),
-                new Removal("remove(Object)", (s, queue) -> queue.remove(queue.peek())),
-                new Removal("take", (s, queue) -> take(queue)),
-                new Removal(
-                    "relaxedPoll", (s, queue) -> s.adapter().call(QueueMethod.RELAXED_POLL, queue)),
-                new Removal("drain", RetentionTrial::drain),
-                new Removal(
-                    "drainTo",
-                    (s, queue) ->
-                        s.adapter()
-                            .call(
-                                QueueMethod.DRAIN_TO, queue, new ArrayList<>(), LARGE_BACKLOG)))));
-  }
-
-  private static void peekAndPoll(Queue<Object> queue) {
-    if (queue.peek() != null) {
-      queue.poll();
-    }
-  }
-
-  private static void take(Queue<Object> queue) throws InterruptedException {
-    if (!(queue instanceof BlockingQueue<Object> blocking)) {
-      throw new UnsupportedOperationException();
-    }
-    blocking.take();
-  }
-
-  private static void drain(Subject subject, Queue<Object> queue) {
-    subject.adapter().drain(queue, element -> {}, LARGE_BACKLOG);
+                new Removal("peek and poll", "peek poll"),
+                new Removal("clear", "clear"),
+                new Removal("remove(Object)", "remove=1"),
+                new Removal("take", "take"),
+                new Removal("relaxedPoll", "relaxedPoll"),
+                new Removal("drain", "drain:" + LARGE_BACKLOG),
+                new Removal("drainTo", "drainTo:" + LARGE_BACKLOG))));
   }
 
   @Override
@@ -98,11 +72,11 @@ record RetentionTrial(String way, List<Removal> removals) implements Trial {
     int lacking = 0;
     // The loop runs backwards, so that the first removal's failure is the one that stays.
     for (int i = removals.size() - 1; i >= 0; i--) {
-      try {
-        Traffic traffic = new Traffic(session, removals.get(i));
+      Traffic traffic = new Traffic(session, removals.get(i));
+      if (traffic.script.isSupportedBy(session.subject())) {
         traffic.keptElements().ifPresent(elements::fail);
         traffic.keptNodes().ifPresent(nodes::fail);
-      } catch (UnsupportedOperationException optional) {
+      } else {
         String note = "Not tried, because the queue lacks it: " + removals.get(i).name();
         Stream.of(elements, nodes).forEach(check -> check.note(note));
         lacking++;
@@ -120,6 +94,7 @@ record RetentionTrial(String way, List<Removal> removals) implements Trial {
   private static final class Traffic {
     private final Session session;
     private final Removal removal;
+    private final Script script;
     private final Queue<Object> queue;
     private final int backlog;
 
@@ -127,19 +102,20 @@ record RetentionTrial(String way, List<Removal> removals) implements Trial {
       Subject subject = session.subject();
       this.session = session;
       this.removal = removal;
-      this.queue = subject.create(SIZES.chunk(), SIZES.capacity());
+      this.script = Notation.read(EMPTY, removal.calls());
+      this.queue = EMPTY.build(subject, Payload.ITEMS);
       this.backlog =
           Math.min(
-              subject.capacity(SIZES.capacity()),
-              subject.takesChunk() ? SIZES.capacity() : LARGE_BACKLOG);
+              subject.capacity(EMPTY.capacity()),
+              subject.takesChunk() ? EMPTY.capacity() : LARGE_BACKLOG);
     }
 
     Optional<String> keptElements() throws InterruptedException {
-      for (int count : List.of(1, 2, SIZES.chunk() + 1, backlog)) {
+      for (int count : List.of(1, 2, EMPTY.chunk() + 1, backlog)) {
         empty(fill(count));
         long kept =
             ObjectGraph.reachableFrom(List.of(queue)).stream()
-                .filter(Element.class::isInstance)
+                .filter(Item.class::isInstance)
                 .count();
         if (kept > 0) {
           return Optional.of(
@@ -173,7 +149,7 @@ record RetentionTrial(String way, List<Removal> removals) implements Trial {
 
     private int fill(int count) {
       int added = 0;
-      while (added < count && queue.offer(new Element())) {
+      while (added < count && queue.offer(new Item(1))) {
         added++;
       }
       return added;
@@ -181,9 +157,12 @@ record RetentionTrial(String way, List<Removal> removals) implements Trial {
 
     private void empty(int held) throws InterruptedException {
       session.progress();
+      Caller caller = new Caller(queue, session.subject().adapter(), Payload.ITEMS);
       boolean canAsk = session.subject().has(Trait.IS_EMPTY);
       for (int left = held; left > 0 && !(canAsk && queue.isEmpty()); left--) {
-        removal.step().on(session.subject(), queue);
+        for (Operation call : script.threads().get(0)) {
+          caller.perform(call);
+        }
       }
     }
   }

@@ -64,11 +64,6 @@ public record ExploreWorker(
   }
 
   @Override
-  public Class<TurnResult> messageType() {
-    return TurnResult.class;
-  }
-
-  @Override
   public void run(Consumer<TurnResult> parent) throws InterruptedException {
     Deadline end = Deadline.atEpochMillis(endEpochMillis);
     List<String> entries = new ArrayList<>(classpath);

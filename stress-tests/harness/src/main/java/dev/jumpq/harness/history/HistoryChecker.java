@@ -38,11 +38,6 @@ public final class HistoryChecker {
     explanation = new Explanation(history, capacity);
   }
 
-  /** As the other {@code check}, for a queue that is not declared relaxed. */
-  public static Decision check(RecordedHistory history, long capacity, Duration budget) {
-    return check(history, capacity, new Leeway(false, false, false), budget);
-  }
-
   /**
    * Checks a history against a FIFO queue that begins empty.
    *

@@ -100,13 +100,13 @@ public record ChildJvm(String java, List<String> flags) {
         Thread pump = Daemons.start("child-output", () -> converse(child, request, output));
         Cause cause = Cause.EXITED;
         while (!child.waitFor(POLL_MILLIS, TimeUnit.MILLISECONDS)) {
-          inbox.deliver(task.messageType(), receiver);
+          inbox.deliver(task, receiver);
           if (Interruption.requested() || deadline.passed()) {
             cause = Interruption.requested() ? Cause.INTERRUPTED : Cause.OUT_OF_TIME;
             kill(child);
           }
         }
-        inbox.deliver(task.messageType(), receiver);
+        inbox.deliver(task, receiver);
         pump.join(LAST_OUTPUT_MILLIS);
         if (cause == Cause.EXITED
             && child.exitValue() > SIGNAL_EXIT_CODES

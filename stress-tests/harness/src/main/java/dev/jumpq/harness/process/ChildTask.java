@@ -8,7 +8,6 @@ import java.util.function.Consumer;
  * @param <M> the messages that it sends back
  */
 public interface ChildTask<M> {
-  Class<M> messageType();
 
   /** Runs in the child, which ends when this returns. */
   void run(Consumer<M> parent) throws Exception;

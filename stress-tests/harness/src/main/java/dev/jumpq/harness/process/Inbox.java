@@ -26,10 +26,10 @@ final class Inbox implements Closeable {
   }
 
   /** Hands on the messages that have arrived whole. One that a kill cut short never does. */
-  <M> void deliver(Class<M> type, Consumer<M> receiver) throws IOException {
+  <M> void deliver(ChildTask<M> task, Consumer<M> receiver) throws IOException {
     for (byte next : input.readNBytes(input.available())) {
       if (next == Wire.END) {
-        receiver.accept(Wire.decode(line.toString(UTF_8), type));
+        receiver.accept(Wire.decodeMessage(line.toString(UTF_8), task));
         line.reset();
       } else {
         line.write(next);

@@ -44,4 +44,9 @@ final class Wire {
   static <M> M decode(String line, Class<M> type) throws IOException {
     return JSON.readValue(line, type);
   }
+
+  static <M> M decodeMessage(String line, ChildTask<M> sender) throws IOException {
+    return JSON.readValue(
+        line, JSON.constructType(sender.getClass()).findTypeParameters(ChildTask.class)[0]);
+  }
 }

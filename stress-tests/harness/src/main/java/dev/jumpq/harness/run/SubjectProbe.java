@@ -60,11 +60,6 @@ public record SubjectProbe(List<SubjectSpec> subjects) implements ChildTask<Subj
   }
 
   @Override
-  public Class<Answer> messageType() {
-    return Answer.class;
-  }
-
-  @Override
   public void run(Consumer<Answer> parent) {
     Platform platform = Platforms.current();
     parent.accept(new Answer(platform, false, null));

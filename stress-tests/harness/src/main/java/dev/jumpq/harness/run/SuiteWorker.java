@@ -21,11 +21,6 @@ record SuiteWorker(String suiteClass, List<Job> jobs, long seed, long endEpochMi
   record Job(int trial, SubjectSpec subject) {}
 
   @Override
-  public Class<Check> messageType() {
-    return Check.class;
-  }
-
-  @Override
   public void run(Consumer<Check> parent)
       throws ReflectiveOperationException, InterruptedException {
     Deadline end = Deadline.atEpochMillis(endEpochMillis);

@@ -3,6 +3,7 @@ package dev.jumpq.harness.history;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.jumpq.harness.process.Deadline;
+import dev.jumpq.harness.subject.Leeway;
 import dev.jumpq.reports.model.Verdict;
 import java.time.Duration;
 import java.util.Collections;
@@ -39,7 +40,9 @@ class ExactnessTest {
     }
 
     Verdict verdict() {
-      return HistoryChecker.check(Call.history(calls), capacity, AMPLE).verdict();
+      return HistoryChecker.check(
+              Call.history(calls), capacity, new Leeway(false, false, false), AMPLE)
+          .verdict();
     }
   }
 

@@ -4,6 +4,7 @@ import static dev.jumpq.harness.history.HistoryChecker.UNBOUNDED;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 
+import dev.jumpq.harness.subject.Leeway;
 import dev.jumpq.reports.model.Timeline;
 import dev.jumpq.reports.model.Verdict;
 import java.time.Duration;
@@ -20,7 +21,8 @@ class HistoryCheckerTest {
   }
 
   private static Decision check(long capacity, List<Call> calls) {
-    return HistoryChecker.check(Call.history(calls), capacity, Duration.ofMinutes(2));
+    return HistoryChecker.check(
+        Call.history(calls), capacity, new Leeway(false, false, false), Duration.ofMinutes(2));
   }
 
   private static List<Long> lines(Decision decision) {
@@ -137,7 +139,9 @@ class HistoryCheckerTest {
   @Test
   void withoutTimeItIsInconclusive() {
     var history = Call.history(new Simulation(4, 1, 8, 50, 1, 0).record(50_000, 1));
-    assertThat(HistoryChecker.check(history, 8, Duration.ZERO).verdict())
+    assertThat(
+            HistoryChecker.check(history, 8, new Leeway(false, false, false), Duration.ZERO)
+                .verdict())
         .isEqualTo(Verdict.INCONCLUSIVE);
   }
 

@@ -55,7 +55,11 @@ class RelaxedAndClosedTest {
 
     expect(
         Exhaustive.isLinearizable(calls, sample.capacity()),
-        HistoryChecker.check(Call.history(calls), sample.capacity(), Duration.ofMinutes(5)),
+        HistoryChecker.check(
+            Call.history(calls),
+            sample.capacity(),
+            new Leeway(false, false, false),
+            Duration.ofMinutes(5)),
         calls + " with capacity " + sample.capacity());
   }
 

@@ -24,10 +24,6 @@ class ChildJvmTest {
   private static final String ODD_TEXT = "\u0002\u0003\n\0\ud800";
 
   record Noisy() implements ChildTask<String> {
-    @Override
-    public Class<String> messageType() {
-      return String.class;
-    }
 
     @Override
     public void run(Consumer<String> parent) throws Exception {
