@@ -27,9 +27,10 @@ import org.junit.jupiter.api.extension.ExtendWith;
  * fields as JUnit left them, and changes no real object.
  *
  * <p>A failed assertion in any thread, an uncaught exception or a hang fails the test with an
- * {@link AssertionError} that shows the execution. What the explorer cannot decide fails it with an
- * {@link InconclusiveException}. A search that finds nothing but leaves something out passes, and
- * prints what it left out, unless {@link #exhaustive()} is set.
+ * {@link AssertionError} that shows the execution, and says which machines allow it. What the
+ * explorer cannot decide fails it with an {@link InconclusiveException}. A search that finds
+ * nothing but leaves something out passes, and prints what it left out, unless {@link
+ * #exhaustive()} is set.
  */
 @Documented
 @Retention(RetentionPolicy.RUNTIME)

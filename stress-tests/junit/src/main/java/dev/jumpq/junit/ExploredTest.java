@@ -4,6 +4,7 @@ import dev.jumpq.explorer.model.Exploration;
 import dev.jumpq.explorer.model.Frame;
 import dev.jumpq.explorer.model.Judgement;
 import dev.jumpq.explorer.model.Limit;
+import dev.jumpq.explorer.model.MemoryModel;
 import dev.jumpq.explorer.model.Options;
 import dev.jumpq.explorer.model.Site;
 import dev.jumpq.explorer.model.Step;
@@ -45,6 +46,9 @@ record ExploredTest(
           "jumpq: %s passed in part, after %d executions%s%n",
           name, result.executions(), limitsOf(result));
     }
+    if (settings.model() != MemoryModel.JAVA) {
+      System.out.printf("jumpq: %s: %s%n", name, settings.model().caveat());
+    }
   }
 
   private void replay(ReplayToken token) {
@@ -68,7 +72,13 @@ record ExploredTest(
     Violation violation = result.violations().get(0);
     String token = new ReplayToken(id.hashCode(), seed, violation.schedule()).text();
     AssertionError failure =
-        new AssertionError(violation + remark + "\nReplay: -Djumpq.replay=" + token);
+        new AssertionError(
+            violation
+                + "\n"
+                + violation.reach().note()
+                + remark
+                + "\nReplay: -Djumpq.replay="
+                + token);
     List<Step> ends = ends(violation);
     if (!ends.isEmpty()) {
       failure.setStackTrace(stackOf(ends.get(0).site()));

@@ -26,7 +26,7 @@ import org.junit.jupiter.api.DynamicTest;
  * }</pre>
  *
  * <p>They fail as an {@link ExploreTest} does. The system properties {@code jumpq.steps}, {@code
- * jumpq.seed} and {@code jumpq.replay} apply to the jcstress tests.
+ * jumpq.seed}, {@code jumpq.model} and {@code jumpq.replay} apply to the jcstress tests.
  */
 public final class TestFactories {
   private TestFactories() {}

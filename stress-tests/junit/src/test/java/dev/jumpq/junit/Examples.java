@@ -14,6 +14,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
@@ -86,6 +87,13 @@ class Examples {
             })
         .start();
     assertNotEquals(0, ready ? count : -1);
+  }
+
+  /** The search stops at its violation long before it has ruled out a stronger model. */
+  @ExploreTest
+  void staleReadInALongSearch() throws Exception {
+    both(() -> IntStream.range(0, 5).forEach(atomic::addAndGet));
+    staleRead();
   }
 
   @ExploreTest

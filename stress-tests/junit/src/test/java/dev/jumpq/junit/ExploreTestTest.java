@@ -4,12 +4,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.platform.engine.discovery.DiscoverySelectors.selectClass;
 import static org.junit.platform.engine.discovery.DiscoverySelectors.selectMethod;
 
+import dev.jumpq.explorer.model.MemoryModel;
+import dev.jumpq.reports.model.ModelName;
 import java.util.Map;
 import java.util.Optional;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Runs the {@link Examples} side by side, and reads their results. */
@@ -74,6 +77,29 @@ class ExploreTestTest {
     assertThat(top.getLineNumber()).isPositive();
   }
 
+  @ParameterizedTest
+  @CsvSource({
+    "lostUpdate, sequential (on any machine)",
+    "staleRead, weak (needs Arm or a reordering JIT)",
+    "staleReadInALongSearch, weak (needs Arm or a reordering JIT)"
+  })
+  void aViolationNamesTheStrongestModelThatShowsIt(String test, String label) {
+    assertThat(failure(test).getMessage().lines())
+        .contains("The strongest model that shows it is " + label + ".");
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void aModelHasTheSameWordsAsInAReport(MemoryModel model) {
+    assertThat(model.reach()).isEqualTo(ModelName.valueOf(model.name()).reach());
+  }
+
+  @Test
+  void aStrongerModelCanBeChosen() {
+    assertThat(again("staleRead", Map.of("jumpq.model", "tso"))).isEmpty();
+    assertThat(again("lostUpdate", Map.of("jumpq.model", "tso"))).isPresent();
+  }
+
   @Test
   void earlierPoolsDoNotShowInAnExecution() {
     assertThat(failure("lostUpdateInAPool")).hasMessageContaining("pool-1-thread-2");
@@ -128,6 +154,7 @@ class ExploreTestTest {
   @ParameterizedTest
   @CsvSource({
     "jumpq.replay, abc, no replay token",
+    "jumpq.model, arm, no memory model",
     "jumpq.steps, many, whole number",
     "jumpq.steps, -1, at least 1"
   })

@@ -6,19 +6,25 @@ import java.util.Locale;
 /** What memory may do. The strongest comes first, and each allows all that those before it do. */
 public enum MemoryModel {
   /** Interleavings. */
-  SEQUENTIAL,
+  SEQUENTIAL("on any machine"),
   /** A store buffer for each thread, which volatile stores, updates and full fences drain. */
-  TSO,
+  TSO("also on x86-64"),
   /**
    * As {@link #JAVA}, but an access through a loaded reference follows that load, {@code unpark}
    * publishes, and a weak CAS is as strong as HotSpot makes it.
    */
-  WEAK,
+  WEAK("needs Arm or a reordering JIT"),
   /** All that the specifications allow. */
-  JAVA;
+  JAVA("allowed by the language only");
 
   /** The system property that names the model of {@link Options#defaults()}. */
   public static final String PROPERTY = "jumpq.model";
+
+  private final String reach;
+
+  MemoryModel(String reach) {
+    this.reach = reach;
+  }
 
   /**
    * The model with this {@link #id}.
@@ -37,6 +43,11 @@ public enum MemoryModel {
 
   public String id() {
     return name().toLowerCase(Locale.ROOT);
+  }
+
+  /** Where a violation occurs that no stronger model allows. */
+  public String reach() {
+    return reach;
   }
 
   public boolean isStrongerThan(MemoryModel other) {

@@ -40,9 +40,9 @@ public record Violation(
     /** One sentence. */
     public String note() {
       return possible == model
-          ? "The strongest model that shows it is %s.".formatted(model.id())
-          : "The strongest model that was seen to show it is %s; no search has ruled out %s."
-              .formatted(model.id(), possible.id());
+          ? "The strongest model that shows it is %s (%s).".formatted(model.id(), model.reach())
+          : "The strongest model that was seen to show it is %s (%s); no search has ruled out %s."
+              .formatted(model.id(), model.reach(), possible.id());
     }
   }
 
