@@ -11,14 +11,11 @@ import dev.jumpq.harness.subject.SubjectSpec;
 import dev.jumpq.reports.model.Check;
 import dev.jumpq.reports.model.Symptom;
 import dev.jumpq.reports.model.Symptom.SymptomType;
-import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
-import java.util.Set;
 import java.util.SplittableRandom;
-import java.util.concurrent.TimeoutException;
-import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Runs the litmus tests and the soak's rounds under ThreadSanitizer. */
@@ -43,42 +40,47 @@ final class OrderingTrial implements PortTrial {
   }
 
   @Override
-  public void run(Session session)
-      throws IOException, InterruptedException, ReflectiveOperationException {
+  public void run(Session session) throws Exception {
     Check.Builder check = session.check(PROPERTY);
+    decide(session, check);
+    session.report(check);
+  }
+
+  private void decide(Session session, Check.Builder check) throws Exception {
     SubjectSpec spec = session.subject().spec();
     List<String> prebuilt = PortBuild.prebuiltFilesOf(spec);
     if (!prebuilt.isEmpty()) {
-      session.report(
-          check.inconclusive(
-              "ThreadSanitizer cannot see the atomics in a prebuilt library, %s; only C and C++ sources show whether the orderings hold"
-                  .formatted(Path.of(prebuilt.get(0)).getFileName())));
+      check.inconclusive(
+          "ThreadSanitizer cannot see the atomics in a prebuilt library, %s; only C and C++ sources show whether the orderings hold"
+              .formatted(Path.of(prebuilt.get(0)).getFileName()));
       return;
     }
     session.progress();
-    PortDriver driver;
+    PortBuild.Sanitized build;
     try {
-      driver = PortBuild.sanitized(spec, Deadline.after(session.deadline().left().plus(EXTENSION)));
+      // The run ends this JVM, and the compiler with it, once the suite has no time left.
+      build = PortBuild.sanitized(spec, Deadline.after(patience()));
     } catch (BadInputException noSanitizer) {
-      session.report(
-          check
-              .inconclusive(
-                  "the compiler cannot build the port with ThreadSanitizer (-fsanitize=thread)")
-              .details(String.valueOf(noSanitizer.getMessage())));
-      return;
-    } catch (TimeoutException slow) {
-      session.report(check.inconclusive("the budget ran out in the build with ThreadSanitizer"));
+      check
+          .inconclusive(
+              "the compiler cannot build the port with ThreadSanitizer (-fsanitize=thread)")
+          .details(String.valueOf(noSanitizer.getMessage()));
       return;
     }
-    JobEnding control = driver.run(deliberateRace(), session.deadline(), session);
+    if (build.assembly().isPresent()) {
+      check.inconclusive(
+          "ThreadSanitizer cannot see into inline assembly, such as '%s'; build the port with the language's atomics"
+              .formatted(build.assembly().get()));
+      return;
+    }
+    JobEnding control = build.driver().run(deliberateRace(), session.deadline(), session::progress);
     if (control.answers().raced()) {
-      new Search(session, driver, check).run();
+      new Search(session, build, check).run();
     } else {
       check
           .inconclusive("ThreadSanitizer does not work here: it missed a deliberate race")
           .details(control.evidence());
     }
-    session.report(check);
   }
 
   private static PortJob deliberateRace() {
@@ -89,7 +91,7 @@ final class OrderingTrial implements PortTrial {
 
   private static final class Search {
     private final Session session;
-    private final PortDriver driver;
+    private final PortBuild.Sanitized build;
     private final Check.Builder check;
     private final SplittableRandom random;
     private long runs;
@@ -98,9 +100,9 @@ final class OrderingTrial implements PortTrial {
     /** The first report that followed a fence. Another run may still race without one. */
     private @Nullable JobEnding doubtful;
 
-    Search(Session session, PortDriver driver, Check.Builder check) {
+    Search(Session session, PortBuild.Sanitized build, Check.Builder check) {
       this.session = session;
-      this.driver = driver;
+      this.build = build;
       this.check = check;
       random = new SplittableRandom(session.seed());
     }
@@ -121,7 +123,7 @@ final class OrderingTrial implements PortTrial {
       for (int round = 0; wantsRound(round, extended); round++) {
         boolean closes = port.has(PortFunction.CLOSE) && random.nextInt(4) == 0;
         ReplayedTrial.Plan plan = ReplayedTrial.Plan.random(subject, random, false, closes);
-        if (decides("a round of the soak", PortRounds.job(port, plan))) {
+        if (decides("a round of the soak", new PortRounds(port, plan).job())) {
           return;
         }
       }
@@ -130,6 +132,9 @@ final class OrderingTrial implements PortTrial {
             .inconclusive(
                 "the port uses stand-alone fences, which ThreadSanitizer does not model, so the race that it reports may be no race; put the orderings on the atomic accesses")
             .details(doubtful.evidence());
+      } else if (build.hasFences()) {
+        check.inconclusive(
+            "the port uses stand-alone fences, which ThreadSanitizer does not model; it reported no race, but cannot tell whether they are strong enough or in the right places");
       } else if (handovers < LEAST_HANDOVERS) {
         check.inconclusive("only " + handovers + " elements passed between running threads");
       } else {
@@ -144,9 +149,10 @@ final class OrderingTrial implements PortTrial {
 
     /** Runs a job, and returns whether that gave the check its verdict. */
     private boolean decides(String scenario, PortJob job) throws InterruptedException {
-      JobEnding ending = driver.run(job, session.deadline(), session);
+      JobEnding ending = build.driver().run(job, session.deadline(), session::progress);
       Answers answers = ending.answers();
-      handovers += handovers(answers);
+      // A litmus test may poll what its own thread or its set-up has offered.
+      handovers += job.samples() == 1 ? handovers(answers) : 0;
       check.count("runs", ++runs).count("elements", handovers);
       if (answers.raced() && answers.fenced()) {
         doubtful = doubtful == null ? ending : doubtful;
@@ -169,31 +175,14 @@ final class OrderingTrial implements PortTrial {
       return false;
     }
 
-    /** The elements that one thread offered and another polled, both while the threads ran. */
+    /** The polls that got an element while the producers ran. */
     private static long handovers(Answers answers) {
-      List<PortJob.Lane> lanes = answers.job.lanes();
-      Set<Integer> offeredBefore = offeredBy(lanes.get(0));
-      long count = 0;
-      for (int lane = 1; lane < lanes.size() - 1; lane++) {
-        Set<Integer> own = offeredBy(lanes.get(lane));
-        for (int sample = 0; sample < answers.job.samples(); sample++) {
-          count +=
-              answers
-                  .returned(lane, sample)
-                  .filter(place -> answers.call(place).function() == PortFunction.POLL)
-                  .map(answers::value)
-                  .filter(id -> id > 0 && !own.contains(id) && !offeredBefore.contains(id))
-                  .count();
-        }
-      }
-      return count;
-    }
-
-    private static Set<Integer> offeredBy(PortJob.Lane lane) {
-      return lane.calls().stream()
-          .filter(call -> call.function() == PortFunction.OFFER)
-          .map(PortCall::argument)
-          .collect(Collectors.toSet());
+      return IntStream.range(1, answers.job.lanes().size() - 1)
+          .boxed()
+          .flatMap(lane -> answers.returned(lane, 0))
+          .filter(place -> answers.call(place).function() == PortFunction.POLL)
+          .filter(place -> answers.value(place) > 0)
+          .count();
     }
   }
 }

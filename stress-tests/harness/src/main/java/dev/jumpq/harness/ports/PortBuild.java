@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.TimeoutException;
 import java.util.regex.Pattern;
@@ -34,7 +35,15 @@ public final class PortBuild {
   private static final List<String> FIRST_ERROR_ONLY = List.of("-w", "-Wfatal-errors");
 
   private static final List<String> SANITIZE =
-      List.of("-fno-lto", "-fno-sanitize=all", "-fsanitize=thread", "-DJUMPQ_SANITIZED");
+      List.of(
+          "-fno-lto",
+          "-fno-sanitize=all",
+          "-fsanitize=thread",
+          "-DJUMPQ_SANITIZED",
+          "-save-temps=obj");
+
+  /** What a stand-alone fence becomes under the sanitizer. */
+  private static final String FENCE = "__tsan_atomic_thread_fence";
 
   private final List<String> files;
   private final Toolchain tools;
@@ -116,14 +125,27 @@ public final class PortBuild {
     return port.portFiles().stream().filter(file -> is(PREBUILT, file)).toList();
   }
 
-  /** Builds the port a second time, with ThreadSanitizer. */
-  static PortDriver sanitized(SubjectSpec port, Deadline deadline)
+  /**
+   * The second build, with ThreadSanitizer.
+   *
+   * @param hasFences whether the port has a stand-alone fence, be it on a path that never runs
+   * @param assembly an instruction of the port's own assembly, which is not instrumented
+   */
+  record Sanitized(PortDriver driver, boolean hasFences, Optional<String> assembly) {}
+
+  static Sanitized sanitized(SubjectSpec port, Deadline deadline)
       throws IOException, InterruptedException, TimeoutException {
-    Toolchain tools = new Toolchain(System.getenv(), folderOf(port), deadline);
-    return new PortDriver(new PortBuild(port.portFiles(), tools, true).link());
+    Path folder = folderOf(port);
+    Toolchain tools = new Toolchain(System.getenv(), folder, deadline);
+    Toolchain.Symbols symbols = new PortBuild(port.portFiles(), tools, true).link();
+    return new Sanitized(
+        new PortDriver(executable(folder, true)),
+        symbols.undefined().contains(FENCE),
+        InlineAssembly.firstIn(folder));
   }
 
-  private Path link() throws IOException, InterruptedException, TimeoutException {
+  /** Returns the port's own symbols. */
+  private Toolchain.Symbols link() throws IOException, InterruptedException, TimeoutException {
     Path folder = tools.folder();
     unpack("jumpq_port.h");
     List<String> objects = new ArrayList<>();
@@ -150,19 +172,16 @@ public final class PortBuild {
             || symbols.undefined().stream().anyMatch(CPP_RUNTIME.asMatchPredicate());
     boolean wideAtomics =
         symbols.undefined().stream().anyMatch(name -> name.startsWith("__atomic_"));
-    Path executable = executable(folder, sanitized);
     List<String> command =
         Toolchain.join(
             cpp ? tools.cpp() : tools.c(),
-            sanitized
-                ? Toolchain.join(SANITIZE, List.of("-Wl,--wrap=__tsan_atomic_thread_fence"))
-                : List.of(),
+            sanitized ? Toolchain.join(SANITIZE, List.of("-Wl,--wrap=" + FENCE)) : List.of(),
             objects,
             tools.libraries(),
             wideAtomics ? List.of("-latomic") : List.of(),
-            List.of("-o", executable.toString()));
+            List.of("-o", executable(folder, sanitized).toString()));
     tools.run("--native: the port does not link", new ProcessBuilder(command));
-    return executable;
+    return symbols;
   }
 
   private List<String> includes() {

@@ -31,7 +31,8 @@ record PortClauseTrial(ClauseTrial walks) implements PortTrial {
         port.answering(tape, () -> walks.decide(session, session.check(walks.property())));
     tape.answer(PortCall.of(PortFunction.DESTROY));
     JobEnding ending =
-        port.driver.run(PortJob.onOneThread(tape.calls), session.suiteDeadline(), session);
+        port.driver.run(
+            PortJob.onOneThread(tape.calls), session.suiteDeadline(), session::progress);
     Answers answers = ending.answers();
     Optional<Answers.Place> wrong =
         answers

@@ -2,7 +2,6 @@ package dev.jumpq.harness.ports;
 
 import dev.jumpq.harness.BadInputException;
 import dev.jumpq.harness.process.Deadline;
-import dev.jumpq.harness.run.Session;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.ByteBuffer;
@@ -34,10 +33,6 @@ record PortDriver(Path executable) {
       "halt_on_error=1 report_bugs=1 atexit_sleep_ms=0 detect_deadlocks=0 report_thread_leaks=0"
           + " report_signal_unsafe=0 handle_segv=0 handle_sigbus=0 handle_sigfpe=0 log_path="
           + REPORT;
-
-  JobEnding run(PortJob job, Deadline deadline, Session session) throws InterruptedException {
-    return run(job, deadline, session::progress);
-  }
 
   JobEnding run(PortJob job, Deadline deadline, Runnable heartbeat) throws InterruptedException {
     Deadline limit = Deadline.after(deadline.left().plus(OVERRUN));

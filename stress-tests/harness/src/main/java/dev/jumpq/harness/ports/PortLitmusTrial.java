@@ -54,7 +54,8 @@ record PortLitmusTrial(LitmusTest test) implements LitmusTrial, PortTrial {
     do {
       PortJob job = calls.job(samples, seed++);
       Deadline quick = Deadline.after(LONG_JOB);
-      JobEnding ending = Port.of(session.subject()).driver.run(job, session.deadline(), session);
+      JobEnding ending =
+          Port.of(session.subject()).driver.run(job, session.deadline(), session::progress);
       if (!ending.finished()) {
         ending.explain(tally.judge(check));
         return;

@@ -29,24 +29,24 @@ final class PortRounds {
   private final Port port;
   private final ReplayedTrial.Plan plan;
   private final SplittableRandom random;
+  private final int producers;
+
+  /** Each producer has this many ids in a row, from 1 on. */
+  private final int quota;
 
   /** One call in so many is followed by a pause, so that the queue fills and empties. */
   private final int callsPerPause;
 
-  private PortRounds(Port port, ReplayedTrial.Plan plan) {
+  PortRounds(Port port, ReplayedTrial.Plan plan) {
     this.port = port;
     this.plan = plan;
+    producers = Math.min(plan.producers(), MOST_PRODUCERS);
+    quota = Math.min(plan.quota(), MOST_ELEMENTS / producers);
     random = new SplittableRandom(plan.seed());
     callsPerPause = 1 << random.nextInt(2, 12);
   }
 
-  static PortJob job(Port port, ReplayedTrial.Plan plan) {
-    return new PortRounds(port, plan).job();
-  }
-
-  private PortJob job() {
-    int producers = Math.min(plan.producers(), MOST_PRODUCERS);
-    int quota = Math.min(plan.quota(), MOST_ELEMENTS / producers);
+  PortJob job() {
     int elements = producers * quota;
     List<PortJob.Lane> lanes = new ArrayList<>();
     lanes.add(new PortJob.Lane("before", List.of(port.creation(plan.chunk(), plan.capacity()))));
@@ -113,7 +113,8 @@ final class PortRounds {
   static ReplayedTrial.Played play(Session session, ReplayedTrial.Plan plan)
       throws InterruptedException {
     Port port = Port.of(session.subject());
-    JobEnding ending = port.driver.run(job(port, plan), session.deadline(), session);
+    PortRounds round = new PortRounds(port, plan);
+    JobEnding ending = port.driver.run(round.job(), session.deadline(), session::progress);
     if (!ending.finished()) {
       return new ReplayedTrial.Aborted(
           ending.isFault(), ending.stop() == JobEnding.Stop.STALLED, ending::explain);
@@ -126,14 +127,22 @@ final class PortRounds {
         PortCall call = answers.call(place);
         CallType type = typeOf(call.function(), answers.value(place));
         if (type != null) {
-          int value =
-              call.function() == PortFunction.OFFER ? call.argument() : answers.value(place);
+          long value =
+              switch (call.function()) {
+                case OFFER -> round.valueOf(call.argument());
+                case POLL, PEEK -> round.valueOf(answers.value(place));
+                default -> answers.value(place);
+              };
           calls.add(
               new Recorder.Call(thread, type, value, answers.start(place), answers.end(place)));
         }
       }
     }
     return new ReplayedTrial.Completed(calls);
+  }
+
+  private long valueOf(int id) {
+    return id > 0 ? Recorder.valueOf((id - 1) / quota, (id - 1) % quota) : Recorder.FOREIGN;
   }
 
   private static @Nullable CallType typeOf(PortFunction function, int answer) {

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Recorder extends AbstractQueue<Object> {
   /** The value of an object that is no element, which no offer has. */
-  private static final long FOREIGN = -1;
+  public static final long FOREIGN = -1;
 
   /** One completed call, with two readings of the clock. */
   public record Call(String thread, CallType op, long value, int start, int end) {}
@@ -50,10 +50,13 @@ public final class Recorder extends AbstractQueue<Object> {
     return value < 0 ? "a foreign object" : "p" + (value >> Integer.SIZE) + "#" + (int) value;
   }
 
+  /** The value of a producer's element with that number. */
+  public static long valueOf(int producer, int sequence) {
+    return (long) producer << Integer.SIZE | sequence;
+  }
+
   private static long valueOf(@Nullable Object found) {
-    return found instanceof Element element
-        ? (long) element.producer << Integer.SIZE | element.sequence
-        : FOREIGN;
+    return found instanceof Element element ? valueOf(element.producer, element.sequence) : FOREIGN;
   }
 
   private void end(int start, CallType op, long value) {

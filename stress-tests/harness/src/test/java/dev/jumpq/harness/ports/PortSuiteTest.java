@@ -4,6 +4,7 @@ import static dev.jumpq.harness.ports.ExamplePort.build;
 import static dev.jumpq.harness.ports.ExamplePort.check;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeFalse;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.jumpq.harness.hardware.OutcomeTally;
 import dev.jumpq.harness.litmus.LitmusTest;
@@ -28,6 +29,8 @@ class PortSuiteTest {
   private static final String ORDERINGS = "memory_order_(seq_cst|acquire|release)";
   private static final String STORE_OF_ELEMENT =
       "atomic_store_explicit\\(slot\\(queue, chunk, index\\)";
+  private static final Map<String, String> FENCE_INSTRUCTIONS =
+      Map.of("aarch64", "dmb ish", "amd64", "mfence");
 
   @TempDir Path folder;
 
@@ -43,11 +46,14 @@ class PortSuiteTest {
     return check;
   }
 
-  /** A machine without a working sanitizer gives an inconclusive check that has made no run. */
+  /** Without a working sanitizer the check has made no run, and its details say why. */
   private static Check ordering(SubjectSpec port) throws InterruptedException {
     Check check = check(port, ORDERING);
     assumeFalse(
-        check.verdict() == Verdict.INCONCLUSIVE && check.counts().isEmpty(), check.reason());
+        check.verdict() == Verdict.INCONCLUSIVE
+            && check.counts().isEmpty()
+            && !check.details().isEmpty(),
+        check.reason());
     return check;
   }
 
@@ -83,12 +89,12 @@ class PortSuiteTest {
   }
 
   @Test
-  void relaxedOrderingsFailOnAnyCpuEvenBesideARelaxedFence() throws Exception {
+  void relaxedOrderingsFailOnAnyCpuEvenBesideARelaxedFenceAndASpinHint() throws Exception {
     SubjectSpec port =
         build(
             folder,
             STORE_OF_ELEMENT,
-            "atomic_thread_fence(memory_order_release); $0",
+            "atomic_thread_fence(memory_order_release); __asm__ volatile(\"nop\"); $0",
             ORDERINGS,
             "memory_order_relaxed");
 
@@ -116,6 +122,29 @@ class PortSuiteTest {
   }
 
   @Test
+  void aFenceIsInconclusiveEvenWithoutARaceAndOnAPathThatNeverRuns() throws Exception {
+    SubjectSpec port =
+        build(folder, "abort\\(\\)", "atomic_thread_fence(memory_order_seq_cst), $0");
+
+    assertThat(expect(Verdict.INCONCLUSIVE, ordering(port)).reason()).contains("fences", "no race");
+  }
+
+  @Test
+  void inlineAssemblyIsInconclusive() throws Exception {
+    String fence = FENCE_INSTRUCTIONS.get(System.getProperty("os.arch"));
+    assumeTrue(fence != null, "no fence is known for this CPU");
+    SubjectSpec port =
+        build(
+            folder,
+            ORDERINGS,
+            "memory_order_relaxed",
+            STORE_OF_ELEMENT,
+            "__asm__ volatile(\"" + fence + "\" ::: \"memory\"); $0");
+
+    assertThat(expect(Verdict.INCONCLUSIVE, ordering(port)).reason()).contains(fence);
+  }
+
+  @Test
   void aWrongCapacityFailsWithTheCallsThatLedToIt() throws Exception {
     Check check =
         expect(
@@ -134,8 +163,9 @@ class PortSuiteTest {
             "return atomic_compare_exchange_weak[^;]*",
             "sched_yield(); queue->producer_index = next; return true");
 
-    assertThat(expect(Verdict.FAIL, check(port, "claim.TwoProducers")).reason())
-        .contains("Both claimed the same slot");
+    Check check = InProcess.check(new PortSuite.Litmus(), "claim.TwoProducers", port, 60);
+
+    assertThat(expect(Verdict.FAIL, check).reason()).contains("Both claimed the same slot");
   }
 
   @Test
@@ -151,8 +181,15 @@ class PortSuiteTest {
             "$0\n#include <unistd.h>");
 
     Check check = InProcess.check(new PortSuite.Soak(), "history.offerPoll", port, 1);
+    if (check.verdict() != Verdict.FAIL) {
+      // The soak uses all its time, and a busy machine plays too few rounds in a second.
+      check = InProcess.check(new PortSuite.Soak(), "history.offerPoll", port, 20);
+    }
 
-    assertThat(expect(Verdict.FAIL, check).timeline()).isNotNull();
+    assertThat(expect(Verdict.FAIL, check).timeline().calls())
+        .filteredOn(call -> call.label().startsWith("offer"))
+        .isNotEmpty()
+        .allMatch(call -> call.label().contains(call.thread().replace("producer ", "p") + "#"));
   }
 
   @Test
