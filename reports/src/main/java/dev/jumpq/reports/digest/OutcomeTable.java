@@ -4,6 +4,7 @@ import dev.jumpq.reports.model.Check;
 import dev.jumpq.reports.model.Expect;
 import dev.jumpq.reports.model.ModelAgreement;
 import dev.jumpq.reports.model.Outcome;
+import dev.jumpq.reports.model.Spelled;
 import dev.jumpq.reports.model.Verdict;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -17,25 +18,19 @@ import org.jspecify.annotations.Nullable;
 public record OutcomeTable(List<Line> lines) {
 
   /** What one engine says of one outcome. */
-  public enum Occurrence {
-    SEEN("seen"),
-    NEVER_SEEN("never seen"),
-    ALLOWED("allowed"),
-    RULED_OUT("ruled out"),
+  public enum Occurrence implements Spelled {
+    SEEN,
+    NEVER_SEEN,
+    ALLOWED,
+    RULED_OUT,
     /** A model that is stronger than Java's rules it out. */
-    NOT_IN_MODEL("not in this model"),
+    NOT_IN_THIS_MODEL,
     /** The search did not reach it, but was not exhaustive. */
-    NOT_FOUND("not found"),
-    NOT_RUN("not run");
-
-    private final String text;
-
-    Occurrence(String text) {
-      this.text = text;
-    }
+    NOT_FOUND,
+    NOT_RUN;
 
     public String text() {
-      return text;
+      return id().replace('-', ' ');
     }
   }
 
@@ -64,7 +59,7 @@ public record OutcomeTable(List<Line> lines) {
     Occurrence absentFromModel =
         !model.complete
             ? Occurrence.NOT_FOUND
-            : model.stronger ? Occurrence.NOT_IN_MODEL : Occurrence.RULED_OUT;
+            : model.stronger ? Occurrence.NOT_IN_THIS_MODEL : Occurrence.RULED_OUT;
 
     Map<String, Outcome> declared = new LinkedHashMap<>();
     check.outcomes().forEach(outcome -> declared.putIfAbsent(outcome.id(), outcome));

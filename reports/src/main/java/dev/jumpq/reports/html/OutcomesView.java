@@ -26,7 +26,7 @@ record OutcomesView(List<Line> lines) {
     boolean expected =
         line.declared().expect().acceptable()
             && line.model().occurrence() != OutcomeTable.Occurrence.RULED_OUT
-            && line.model().occurrence() != OutcomeTable.Occurrence.NOT_IN_MODEL;
+            && line.model().occurrence() != OutcomeTable.Occurrence.NOT_IN_THIS_MODEL;
     return new Line(
         line.declared().id(),
         line.declared().description(),

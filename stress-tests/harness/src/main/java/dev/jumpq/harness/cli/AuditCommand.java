@@ -31,13 +31,11 @@ import picocli.CommandLine.Option;
     description =
         "Say which memory orderings a queue or a library needs, or whether a change does harm.")
 @SuppressWarnings("NullAway.Init") // picocli fills the fields.
-public final class AuditCommand extends ResultCommand {
+final class AuditCommand extends SearchCommand {
   /** The part of the budget that searches may take. The rest is for summing up. */
   private static final double SEARCH_SHARE = 0.95;
 
   @Mixin private AuditInputs inputs;
-
-  @Mixin private SourcesOption sources;
 
   @Option(
       names = "--budget",
@@ -60,20 +58,9 @@ public final class AuditCommand extends ResultCommand {
           "N times as many generated scenarios, and above 1 also larger ones (default: 1).")
   private int depth = 1;
 
-  @Option(
-      names = "--shard",
-      paramLabel = "I/N",
-      description = "Judge part I of N of the sites, or of the changes.")
-  private @Nullable Shard shard;
-
-  @Mixin private ModelOption model;
-  @Mixin private JvmOptions jvmOptions;
-
   @Override
   protected Run execute(Progress progress) throws InterruptedException, IOException {
-    if (depth < 1) {
-      throw new BadInputException("--depth must be at least 1, not " + depth);
-    }
+    SubjectOptions.requirePositive("--depth", depth);
     Deadline end = Deadline.after(budget.time());
     Deadline cutOff = end.cutOff();
     Deadline aim = Deadline.after(end.share(SEARCH_SHARE, 1));
@@ -82,14 +69,11 @@ public final class AuditCommand extends ResultCommand {
     Shard part = Objects.requireNonNullElse(shard, new Shard(1, 1));
     AuditWorker task =
         new AuditWorker(build, base, inputs.tests(), part, seed, depth, aim.epochMillis());
-    ChildJvm jvm = model.applyTo(jvmOptions.jvm());
-    List<String> sourceRoots = sources.roots(build.classpath(), jvm);
+    ChildJvm jvm = jvm();
+    List<String> sourceRoots = sourceRoots(build.classpath());
     Platform platform = probe(build, base, jvm, end);
     AuditRun.Result result =
-        new AuditRun(
-                task,
-                new EditedCode(task, jvm, model.addToArguments(jvmOptions.arguments()), aim),
-                progress)
+        new AuditRun(task, new EditedCode(task, jvm, jvmArguments(), aim), progress)
             .run(forTheWorker(jvm.forSearching(platform), task), cutOff);
     Audit audit = result.audit();
     return finish(
@@ -98,9 +82,8 @@ public final class AuditCommand extends ResultCommand {
             .audit(audit == null ? null : Sources.addTo(audit, sourceRoots))
             .seed(seed)
             .budget(budget.text())
-            .shard(shard)
             .subjects(build.subjects().stream().map(SubjectSpec::info).toList())
-            .assumptions(model.addToAssumptions(inputs.assumptions()))
+            .assumptions(inputs.assumptions())
             .notes(result.notes())
             .checks(result.checks().stream().map(this::withRerun).toList()),
         sourceRoots);

@@ -1,5 +1,6 @@
 package dev.jumpq.harness.cli;
 
+import dev.jumpq.harness.run.Progress;
 import dev.jumpq.reports.model.Check;
 import dev.jumpq.reports.model.Verdict;
 import me.tongfei.progressbar.ConsoleProgressBarConsumer;
@@ -9,7 +10,7 @@ import me.tongfei.progressbar.ProgressBarStyle;
 import org.jspecify.annotations.Nullable;
 
 /** Progress on a terminal. The bar appears once a command says how much there is to do. */
-final class BarProgress implements Display {
+final class BarProgress implements Progress {
   private static final int WIDTH = 99;
   private static final int LONGEST_NAME = 44;
 

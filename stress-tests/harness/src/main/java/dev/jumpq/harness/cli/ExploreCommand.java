@@ -19,7 +19,6 @@ import java.util.List;
 import java.util.Objects;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -29,7 +28,7 @@ import picocli.CommandLine.Option;
     name = "explore",
     description = "Find every outcome of compiled jcstress tests under weak memory.")
 @SuppressWarnings("NullAway.Init") // picocli fills the fields.
-public final class ExploreCommand extends ResultCommand {
+final class ExploreCommand extends SearchCommand {
   @Option(
       names = "--classpath",
       required = true,
@@ -56,22 +55,16 @@ public final class ExploreCommand extends ResultCommand {
   @Option(names = "--seed", paramLabel = "N", description = "Seed of the sampling (default: 1).")
   private long seed = 1;
 
-  @Option(names = "--shard", paramLabel = "I/N", description = "Run part I of N of the tests.")
-  private @Nullable Shard shard;
-
   @Mixin private BaselineOption baselineOption;
-  @Mixin private SourcesOption sources;
-  @Mixin private ModelOption model;
-  @Mixin private JvmOptions jvmOptions;
 
   @Override
   protected Run execute(Progress progress) throws InterruptedException {
     Deadline end = Deadline.after(budget.time());
     List<String> classpath = Classpaths.parse("--classpath", classpathText);
     List<String> tests = inShard(findTests(classpath));
-    ChildJvm jvm = model.applyTo(jvmOptions.jvm());
+    ChildJvm jvm = jvm();
     Baseline baseline = baselineOption.read();
-    List<String> sourceRoots = sources.roots(classpath, jvm);
+    List<String> sourceRoots = sourceRoots(classpath);
     Platform platform = SubjectProbe.probe(jvm, List.of(), end);
     List<Check> checks =
         new Turns(jvm.forSearching(platform), classpath, seed, progress)
@@ -83,9 +76,7 @@ public final class ExploreCommand extends ResultCommand {
             .seed(seed)
             .baseline(baseline)
             .budget(budget.text())
-            .shard(shard)
             .skipped(skip.names())
-            .assumptions(model.addToAssumptions(List.of()))
             .platform(platform)
             .checks(checks),
         sourceRoots);
@@ -116,7 +107,7 @@ public final class ExploreCommand extends ResultCommand {
     command.addAll(
         List.of("--tests", "^" + check.name().replaceAll("[\\p{Punct}&&[^_]]", "\\\\$0") + "$"));
     command.addAll(List.of("--seed", "" + seed, "--budget", budget.text()));
-    command.addAll(model.addToArguments(jvmOptions.arguments()));
+    command.addAll(jvmArguments());
     return command;
   }
 }

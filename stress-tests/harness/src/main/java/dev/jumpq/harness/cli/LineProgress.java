@@ -1,6 +1,7 @@
 package dev.jumpq.harness.cli;
 
 import dev.jumpq.harness.process.Deadline;
+import dev.jumpq.harness.run.Progress;
 import dev.jumpq.reports.model.Check;
 import dev.jumpq.reports.model.Verdict;
 import java.io.PrintWriter;
@@ -13,7 +14,7 @@ import java.util.concurrent.TimeUnit;
  * Progress for a log: a line for each stage, each failure and each check that takes a while, and
  * now and then a sign of life.
  */
-final class LineProgress implements Display {
+final class LineProgress implements Progress {
   private static final Duration LONGEST_SILENCE = Duration.ofSeconds(15);
   private static final Duration A_WHILE = Duration.ofSeconds(1);
   private static final long TICK_MILLIS = 100;

@@ -1,6 +1,5 @@
 package dev.jumpq.harness.cli;
 
-import dev.jumpq.audit.Sources;
 import dev.jumpq.harness.process.Interruption;
 import dev.jumpq.harness.run.ProgramName;
 import dev.jumpq.harness.run.Progress;
@@ -17,6 +16,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Help.Ansi;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Spec;
@@ -49,11 +49,6 @@ public abstract class ResultCommand implements Callable<Integer> {
         .build();
   }
 
-  /** As {@link #finish(Run.Builder)}, and adds the source that the counterexamples pass through. */
-  protected final Run finish(Run.Builder run, List<String> sourceRoots) {
-    return Sources.addTo(finish(run), sourceRoots);
-  }
-
   private List<String> command() {
     List<String> command = new ArrayList<>(List.of(ProgramName.name()));
     command.addAll(spec.root().commandLine().getParseResult().originalArgs());
@@ -73,8 +68,8 @@ public abstract class ResultCommand implements Callable<Integer> {
     Reports.warmUp();
     PrintWriter out = spec.commandLine().getOut();
     Run run;
-    try (Display display = Display.open(out)) {
-      run = execute(display);
+    try (Progress progress = Ansi.AUTO.enabled() ? new BarProgress() : new LineProgress(out)) {
+      run = execute(progress);
     }
     Path folder = output.fill(spec.name(), claimed -> Reports.write(run, claimed));
     out.println(PlainText.summary(run, folder.resolve("index.html")).stripTrailing());

@@ -17,7 +17,6 @@ import dev.jumpq.reports.model.Baseline;
 import dev.jumpq.reports.model.Check;
 import dev.jumpq.reports.model.Platform;
 import dev.jumpq.reports.model.Run;
-import dev.jumpq.reports.model.Shard;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -29,7 +28,7 @@ import picocli.CommandLine.Option;
 
 @Command(name = "verify", description = "Check a queue with every suite and write a report.")
 @SuppressWarnings("NullAway.Init") // picocli fills the fields.
-final class VerifyCommand extends ResultCommand {
+final class VerifyCommand extends SearchCommand {
   @Mixin private SubjectOptions subjectOptions;
   @Mixin private PortOptions portOptions;
 
@@ -63,9 +62,6 @@ final class VerifyCommand extends ResultCommand {
       description = "Seed of generated scenarios (default: the baseline's, or random).")
   private @Nullable Long chosenSeed;
 
-  @Option(names = "--shard", paramLabel = "I/N", description = "Run part I of N of the checks.")
-  private @Nullable Shard shard;
-
   @Option(
       names = "--jcstress",
       description =
@@ -74,9 +70,6 @@ final class VerifyCommand extends ResultCommand {
   private boolean jcstress;
 
   @Mixin private BaselineOption baselineOption;
-  @Mixin private SourcesOption sources;
-  @Mixin private ModelOption model;
-  @Mixin private JvmOptions jvmOptions;
 
   @Override
   protected Run execute(Progress progress) throws InterruptedException, IOException {
@@ -89,7 +82,7 @@ final class VerifyCommand extends ResultCommand {
     Deadline end = Deadline.after(budget.time());
     if (isPort && jcstress) {
       throw new BadInputException("--jcstress is for queues on the JVM; drop it or --native");
-    } else if (isPort && !model.isDefault()) {
+    } else if (isPort && !hasDefaultModel()) {
       throw new BadInputException("--model is for queues on the JVM; drop it or --native");
     }
     List<Suite> all = isPort ? PortSuite.all() : Suites.all();
@@ -99,10 +92,10 @@ final class VerifyCommand extends ResultCommand {
     skip.requireKnown(() -> checksOf(all));
     List<SubjectSpec> subjects =
         isPort ? List.of(portOptions.subject(subjectOptions)) : subjectOptions.subjects();
-    ChildJvm jvm = model.applyTo(jvmOptions.jvm());
+    ChildJvm jvm = jvm();
     Baseline baseline = baselineOption.read();
     long seed = seed(baseline);
-    List<String> sourceRoots = sources.roots(subjects.get(0).classpath(), jvm);
+    List<String> sourceRoots = sourceRoots(subjects.get(0).classpath());
     Selection whole = new Selection(subjects, checkNames, skip.names(), null);
     skip.requireSomeLeft(() -> suites.stream().anyMatch(whole::includes));
     List<String> notes = new ArrayList<>();
@@ -120,9 +113,8 @@ final class VerifyCommand extends ResultCommand {
             .seed(seed)
             .baseline(baseline)
             .budget(budget.text())
-            .shard(shard)
             .skipped(skip.names())
-            .assumptions(model.addToAssumptions(subjectOptions.assumptions()))
+            .assumptions(subjectOptions.assumptions())
             .platform(platform)
             .subjects(subjects.stream().map(SubjectSpec::info).toList())
             .notes(notes)
@@ -136,7 +128,7 @@ final class VerifyCommand extends ResultCommand {
   }
 
   private List<String> rerunOptions() {
-    List<String> options = new ArrayList<>(model.addToArguments(jvmOptions.arguments()));
+    List<String> options = jvmArguments();
     if (jcstress) {
       options.add("--jcstress");
     }

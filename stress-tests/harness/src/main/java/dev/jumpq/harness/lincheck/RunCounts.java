@@ -45,7 +45,7 @@ final class RunCounts {
     check.count("scenarios", scripts.size()).count(engine.unit, runs);
     for (RarePath path : RarePath.values()) {
       long count = scripts.values().stream().filter(reached -> reached.contains(path)).count();
-      check.count("scenarios reaching " + path, count);
+      check.count("scenarios reaching " + path.id(), count);
     }
     if (!abandoned.isEmpty()) {
       check

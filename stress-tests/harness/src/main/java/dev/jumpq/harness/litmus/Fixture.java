@@ -3,11 +3,12 @@ package dev.jumpq.harness.litmus;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import dev.jumpq.harness.spec.Item;
+import dev.jumpq.harness.spec.Payload;
+import dev.jumpq.harness.spec.Start;
 import dev.jumpq.harness.subject.Adapter;
 import dev.jumpq.harness.subject.Growth;
 import dev.jumpq.harness.subject.QueueMethod;
 import dev.jumpq.harness.subject.Subject;
-import dev.jumpq.reports.digest.Words;
 import dev.jumpq.reports.model.Check;
 import java.util.ArrayList;
 import java.util.Iterator;
@@ -16,12 +17,11 @@ import java.util.Queue;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A queue of the current subject, brought to the brink of a race, and the words in which tests
- * report what came out of it.
+ * A queue of the current subject, brought to the {@link Start} of a race, and the words in which
+ * tests report what came out of it.
  *
  * <p>Actors offer elements numbered 1 to 8, and a run of them is written as digits: 21 is element 2
  * and then element 1. Elements put there beforehand are "old". They are checked for loss and order
@@ -39,7 +39,6 @@ public final class Fixture {
   public static final String MISDELIVERED =
       "An element was refused, lost, duplicated, out of order or not safely published.";
 
-  private static final int FIRST_OLD_ID = 10;
   private static final int LONGEST_RUN = 8;
   private static final int LONG_RUN = 63;
 
@@ -57,10 +56,8 @@ public final class Fixture {
   }
 
   private final Subject subject = Subject.current();
+  private final Start start;
   private final Queue<Object> queue;
-  private final int capacity;
-  private final Supplier<Growth> growth;
-  private final Supplier<String> sizes;
 
   /** The old elements that only fill a chunk larger than asked for. A first removal takes all. */
   private final int surplus;
@@ -69,7 +66,6 @@ public final class Fixture {
   private boolean missesLink;
 
   private int offeredBeforehand;
-  private int oldOffered;
   private int oldTaken;
 
   /** The subject's stated capacity rules the test out. */
@@ -85,47 +81,42 @@ public final class Fixture {
     }
   }
 
-  private Fixture(int chunk, int room) {
-    this(chunk, room, 0, 0);
-  }
-
-  private Fixture(int chunk, int room, int surplus, int leastCapacity) {
-    int requested = Math.max(leastCapacity, capacityFor(chunk, room + surplus));
+  private Fixture(Start start, int surplus) {
+    this.start = start;
     this.surplus = surplus;
-    queue = subject.create(chunk, requested);
-    capacity = subject.capacity(requested);
-    growth = () -> subject.growth(chunk, requested);
-    sizes = () -> subject.describe(chunk, requested);
-    if (capacity < room + surplus) {
-      throw new Unfit("the test needs a capacity of " + (room + surplus), false);
-    }
+    queue = start.build(subject, Payload.ITEMS);
   }
 
-  private static int capacityFor(int chunk, int room) {
-    return Math.max(2 * chunk, Integer.highestOneBit(2 * room - 1));
+  /** An empty queue with so much room, whose capacity is {@code least} or more. */
+  private static Start empty(int chunk, int room, int least) {
+    int requested = Math.max(least, Math.max(2 * chunk, Integer.highestOneBit(2 * room - 1)));
+    if (Subject.current().capacity(requested) < room) {
+      throw new Unfit("the test needs a capacity of " + room, false);
+    }
+    return new Start(chunk, requested, 0, 0);
   }
 
   /** As {@link #holding}, and as near to its first link if the queue's chunks are larger. */
   public static Fixture atChunkEnd(int chunk, int old, int more) {
-    Growth growth = Subject.current().growth(chunk, capacityFor(chunk, old + more));
+    Growth growth = Subject.current().growth(chunk, empty(chunk, old + more, 0).capacity());
     int surplus = growth.sizes().isEmpty() ? 0 : Math.max(0, growth.sizes().get(0) - (chunk - 1));
-    return new Fixture(chunk, old + more, surplus, growth.capacity())
-        .addOld(surplus + old)
-        .linkingWithin(surplus + old + more);
+    int most = surplus + old + more;
+    return new Fixture(empty(chunk, most, growth.capacity()).holding(surplus + old), surplus)
+        .linkingWithin(most);
   }
 
   /** Says that the test is about a link, and has the queue hold at most so many elements. */
   public Fixture linkingWithin(int held) {
-    List<Integer> sizes = growth.get().sizes();
-    missesLink = sizes.isEmpty() || sizes.get(0) >= Math.min(held, capacity);
+    List<Integer> sizes = subject.growth(start.chunk(), start.capacity()).sizes();
+    missesLink = sizes.isEmpty() || sizes.get(0) >= Math.min(held, capacity());
     return this;
   }
 
   /** Withholds a pass from a test about a link that this queue does not make. */
   void qualify(Check.Builder check) {
     if (missesLink) {
-      growth
-          .get()
+      subject
+          .growth(start.chunk(), start.capacity())
           .outOfReach()
           .ifPresentOrElse(
               check::inconclusive,
@@ -135,18 +126,15 @@ public final class Fixture {
 
   /** Holds {@code old} elements, with room for {@code more}. A chunk is full at its size less 1. */
   public static Fixture holding(int chunk, int old, int more) {
-    return new Fixture(chunk, old + more).addOld(old);
+    return new Fixture(empty(chunk, old + more, 0).holding(old), 0);
   }
 
   /** As {@link #holding}, after so many offers and polls that the first ring has been used up. */
   public static Fixture recycled(int chunk, int old, int more) {
-    Fixture fixture = new Fixture(chunk, old + more);
-    boolean oneRing =
-        !fixture.subject.takesChunk() && fixture.capacity <= Subject.LARGEST_REPEATED_FILL;
-    for (int passed = oneRing ? fixture.capacity : chunk - 1; passed > 0; passed--) {
-      fixture.addOld(1).poll();
-    }
-    return fixture.addOld(old);
+    Start start = empty(chunk, old + more, 0).holding(old);
+    int capacity = Subject.current().capacity(start.capacity());
+    boolean oneRing = !Subject.current().takesChunk() && capacity <= Subject.LARGEST_REPEATED_FILL;
+    return new Fixture(start.passing(oneRing ? capacity : chunk - 1), 0);
   }
 
   /**
@@ -154,44 +142,33 @@ public final class Fixture {
    * by lagging behind, take other paths then.
    */
   public static Fixture busy() {
-    Fixture fixture = new Fixture(16, 1);
-    for (int passed = 0; passed < LONG_RUN; passed++) {
-      fixture.addOld(1).poll();
-    }
-    return fixture;
+    return new Fixture(empty(16, 1, 0).passing(LONG_RUN), 0);
   }
 
   /** As {@link #busy}, and then filled to its capacity. */
   public static Fixture busyAndFull() {
-    return busy().fill(0);
+    return filled(empty(16, 1, 0).passing(LONG_RUN), 0);
   }
 
   /** Filled to {@code free} elements short of its capacity. */
   public static Fixture nearlyFull(int chunk, int free) {
-    return new Fixture(chunk, free + 1).fill(free);
+    return filled(empty(chunk, free + 1, 0), free);
   }
 
   /** Filled to its capacity, which is {@code least} or more. */
   public static Fixture full(int least) {
-    return new Fixture(2, least).fill(0);
+    return filled(empty(2, least, 0), 0);
   }
 
-  private Fixture fill(int free) {
+  private static Fixture filled(Start start, int free) {
+    int capacity = Subject.current().capacity(start.capacity());
     if (capacity > Subject.LARGEST_REPEATED_FILL) {
       throw new Unfit(
           "litmus tests fill a capacity of at most %d; put {capacity} in --queue"
               .formatted(Subject.LARGEST_REPEATED_FILL),
           true);
     }
-    return addOld(capacity - free);
-  }
-
-  private Fixture addOld(int count) {
-    for (int i = 0; i < count; i++) {
-      // A refusal is not acted on here: it shows later, as a lost element.
-      queue.offer(new Item(FIRST_OLD_ID + oldOffered++));
-    }
-    return this;
+    return new Fixture(start.holding(capacity - free), 0);
   }
 
   /** Offers elements 1 to {@code last}, before the race. */
@@ -203,25 +180,12 @@ public final class Fixture {
     return this;
   }
 
-  /** The queue before the race, such as "chunk 2, capacity 4, holding items 10 to 11 (old)". */
+  /** Such as "chunk 2, capacity 4, holding 101 to 102 (old), and then given 1 to 2". */
   String describeStart() {
-    String held =
-        Words.join(
-            " and ",
-            items(FIRST_OLD_ID + oldTaken, FIRST_OLD_ID + oldOffered - 1, " (old)"),
-            items(1, offeredBeforehand, ""));
-    return Words.join(
-        ", ",
-        sizes.get(),
-        oldTaken == 0 ? "" : oldTaken + " offered and polled before",
-        held.isEmpty() ? "empty" : "holding " + held);
-  }
-
-  private static String items(int first, int last, String remark) {
-    if (last < first) {
-      return "";
-    }
-    return (first == last ? "item " + first : "items " + first + " to " + last) + remark;
+    return start.describe(subject)
+        + (start.held() == 0 ? "" : " (old)")
+        + (offeredBeforehand == 0 ? "" : ", and then given 1")
+        + (offeredBeforehand < 2 ? "" : " to " + offeredBeforehand);
   }
 
   public Queue<Object> queue() {
@@ -237,7 +201,7 @@ public final class Fixture {
   }
 
   public int capacity() {
-    return capacity;
+    return subject.capacity(start.capacity());
   }
 
   public boolean offer(int id) {
@@ -280,10 +244,10 @@ public final class Fixture {
     if (!(name instanceof Integer id)) {
       return name;
     }
-    if (oldTaken < oldOffered) {
-      return id == FIRST_OLD_ID + oldTaken ? OLD : MISORDERED;
+    if (oldTaken < start.held()) {
+      return id == Start.FIRST_HELD + oldTaken ? OLD : MISORDERED;
     }
-    return id < FIRST_OLD_ID ? id : MISORDERED;
+    return id <= LONGEST_RUN ? id : MISORDERED;
   }
 
   /** As {@link #seen}, for an element that the consumer removed. */
@@ -343,7 +307,7 @@ public final class Fixture {
 
   public void clear() {
     queue.clear();
-    oldTaken = oldOffered;
+    oldTaken = start.held();
   }
 
   public void close() {
@@ -397,10 +361,10 @@ public final class Fixture {
   /** For the arbiter: empties the queue, and gives the run that was left in it. */
   public Object rest() {
     Object run = NONE;
-    for (int left = oldOffered - oldTaken + LONGEST_RUN; left >= 0; left--) {
+    for (int left = start.held() - oldTaken + LONGEST_RUN; left >= 0; left--) {
       Object next = poll();
       if (next == null) {
-        return oldTaken == oldOffered ? run : LOST;
+        return oldTaken == start.held() ? run : LOST;
       }
       run = extend(run, next);
     }
@@ -416,7 +380,7 @@ public final class Fixture {
         return ENDLESS;
       }
       Object name = Item.identify(iterator.next());
-      boolean isSurplus = name instanceof Integer id && id >= FIRST_OLD_ID;
+      boolean isSurplus = name instanceof Integer id && id >= Start.FIRST_HELD;
       run = extend(run, name == null ? Item.FOREIGN : isSurplus ? OLD : name);
     }
     return run;

@@ -3,7 +3,7 @@ package dev.jumpq.harness.run;
 import dev.jumpq.reports.model.Check;
 
 /** Hears how a command is getting on. */
-public interface Progress {
+public interface Progress extends AutoCloseable {
   /** Hears nothing. */
   Progress SILENT = new Progress() {};
 
@@ -17,4 +17,8 @@ public interface Progress {
   default void running(String check) {}
 
   default void finished(Check check) {}
+
+  /** The command has ended. */
+  @Override
+  default void close() {}
 }

@@ -13,16 +13,7 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /** Rounds that are played outside the JVM, and judged here from their recorded calls. */
-public final class ReplayedTrial implements SoakTrial {
-  private final Workload workload;
-  private final Player player;
-
-  private enum Workload {
-    CLOSE,
-    HISTORY,
-    TRAFFIC
-  }
-
+public record ReplayedTrial(SoakTrial original, Player player) implements SoakTrial {
   /**
    * One round to play.
    *
@@ -76,33 +67,26 @@ public final class ReplayedTrial implements SoakTrial {
   public record Aborted(boolean fault, boolean stalled, Consumer<Check.Builder> verdict)
       implements Played {}
 
-  private ReplayedTrial(Workload workload, Player player) {
-    this.workload = workload;
-    this.player = player;
-  }
-
   /** The workloads that need only offer, poll, peek, size, isEmpty and close. */
   public static List<ReplayedTrial> all(Player player) {
-    return Stream.of(Workload.values()).map(each -> new ReplayedTrial(each, player)).toList();
+    return Stream.of(SoakSuite.CLOSE, SoakSuite.HISTORY, SoakSuite.TRAFFIC)
+        .map(each -> new ReplayedTrial(each, player))
+        .toList();
   }
 
   @Override
   public Map<Breach, Property> checks() {
-    return switch (workload) {
-      case CLOSE -> SoakSuite.CLOSE.checks();
-      case HISTORY -> SoakSuite.HISTORY.checks();
-      case TRAFFIC -> SoakSuite.TRAFFIC.checks();
-    };
+    return original.checks();
   }
 
   @Override
   public List<Trait> needs() {
-    return workload == Workload.CLOSE ? List.of(Trait.CLOSE) : List.of();
+    return original.equals(SoakSuite.CLOSE) ? List.of(Trait.CLOSE) : List.of();
   }
 
   @Override
   public double weight() {
-    return workload == Workload.CLOSE ? 1 : 4;
+    return original.weight();
   }
 
   @Override
@@ -113,10 +97,10 @@ public final class ReplayedTrial implements SoakTrial {
     for (int round = 0; rounds.wantsAnother(); round++) {
       Setup setup = Setup.random(rounds.subject, random);
       // Only times show an overfilled queue, but the clock's fences can hide other faults.
-      boolean timed = workload != Workload.TRAFFIC || round % 2 == 0;
+      boolean timed = !original.equals(SoakSuite.TRAFFIC) || round % 2 == 0;
       Played played =
           player.play(
-              session, Plan.of(setup, timed, workload == Workload.CLOSE, random.nextLong()));
+              session, Plan.of(setup, timed, original.equals(SoakSuite.CLOSE), random.nextLong()));
       Breaches breaches = new Breaches();
       Target target =
           new Target(
@@ -127,7 +111,7 @@ public final class ReplayedTrial implements SoakTrial {
               breaches);
       if (played instanceof Completed completed) {
         new CallReplay(target, completed.calls()).enter(timed);
-        if (workload == Workload.HISTORY) {
+        if (original.equals(SoakSuite.HISTORY)) {
           int lastTick = completed.calls().stream().mapToInt(Recorder.Call::end).max().orElse(0);
           judge.judge(new Recording(completed.calls(), lastTick + 1), target);
         }
@@ -143,7 +127,7 @@ public final class ReplayedTrial implements SoakTrial {
       }
       rounds.enter(target);
     }
-    if (workload == Workload.HISTORY) {
+    if (original.equals(SoakSuite.HISTORY)) {
       judge.report(session, rounds);
     }
     rounds.reportTheRest();

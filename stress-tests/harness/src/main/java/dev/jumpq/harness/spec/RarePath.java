@@ -2,25 +2,20 @@ package dev.jumpq.harness.spec;
 
 import dev.jumpq.harness.subject.QueueMethod;
 import dev.jumpq.harness.subject.Subject;
+import dev.jumpq.reports.model.Spelled;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
 /** The rare paths of a queue, and whether the results of a run prove that it took them. */
-public enum RarePath {
+public enum RarePath implements Spelled {
   /** The queue came to hold more than its first chunk can. */
-  GROWTH("growth"),
+  GROWTH,
   /** An offer took the first slot of a ring that had been used before. */
-  WRAP_AROUND("wrap-around"),
+  WRAP_AROUND,
   /** An offer was refused by an open queue, or the queue ended full. */
-  FULL("full");
-
-  private final String word;
-
-  RarePath(String word) {
-    this.word = word;
-  }
+  FULL;
 
   /** What a complete history that the specification allows has reached, at the least. */
   public static Set<RarePath> of(Script script, Subject subject, List<Call> history) {
@@ -55,10 +50,5 @@ public enum RarePath {
   private static boolean isRefusal(Call call) {
     QueueMethod kind = call.operation().kind();
     return (kind == QueueMethod.OFFER || kind == QueueMethod.TIMED_OFFER) && call.added().isEmpty();
-  }
-
-  @Override
-  public String toString() {
-    return word;
   }
 }

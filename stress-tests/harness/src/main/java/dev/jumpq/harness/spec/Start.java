@@ -14,13 +14,17 @@ import java.util.stream.IntStream;
  *     and may leave it with used chunks
  */
 public record Start(int chunk, int capacity, int passed, int held, int backlog) {
-  static final int FIRST_HELD = 101;
+  public static final int FIRST_HELD = 101;
 
   public Start(int chunk, int capacity, int passed, int held) {
     this(chunk, capacity, passed, held, 1);
   }
 
-  Start holding(int count) {
+  public Start passing(int count) {
+    return new Start(chunk, capacity, count, held, backlog);
+  }
+
+  public Start holding(int count) {
     return new Start(chunk, capacity, passed, count, backlog);
   }
 
