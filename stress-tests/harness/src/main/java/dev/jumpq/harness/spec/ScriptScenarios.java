@@ -7,14 +7,10 @@ import dev.jumpq.harness.subject.Subject;
 import java.util.List;
 import java.util.Optional;
 import java.util.Queue;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Scripts as scenarios, judged by the specification with happens-before as the order. */
 public final class ScriptScenarios {
-  private static final Pattern NUMBERS = Pattern.compile("\\[(\\d+(, \\d+)*)?]");
-  private static final Pattern NUMBER = Pattern.compile("\\d+");
-
   private ScriptScenarios() {}
 
   public static Scenario of(Script script, Subject subject) {
@@ -94,14 +90,19 @@ public final class ScriptScenarios {
         .toList();
   }
 
-  /** The explorer hands a judge strings and boxes but no new lists, so a list goes as its text. */
+  /** The explorer hands a judge no list that an actor made, but a sequence of its values. */
   private static @Nullable Object encode(@Nullable Object result) {
-    return result instanceof List<?> ? result.toString() : result;
+    if (!(result instanceof List<?> values)) {
+      return result;
+    }
+    History.Sequence sequence = History.Sequence.EMPTY;
+    for (Object value : values) {
+      sequence = Calls.append(sequence, value);
+    }
+    return sequence;
   }
 
   private static @Nullable Object decode(@Nullable Object result) {
-    return result instanceof String text && NUMBERS.matcher(text).matches()
-        ? NUMBER.matcher(text).results().map(number -> Integer.valueOf(number.group())).toList()
-        : result;
+    return result instanceof History.Sequence sequence ? sequence.values() : result;
   }
 }
