@@ -121,10 +121,12 @@ public final class Regressions {
     if (result.exploration().violations().stream().allMatch(Regressions::followsAnOverflow)) {
       return false;
     }
-    return result.ranToItsEnd() && twin.ranToItsEnd()
-        ? now.keySet().stream().anyMatch(end -> now.get(end) > before.getOrDefault(end, 0L))
-        : !now.equals(before)
-            || !result.exploration().outcomes().equals(twin.exploration().outcomes());
+    if (result.ranToItsEnd() && twin.ranToItsEnd()) {
+      return now.entrySet().stream()
+          .anyMatch(end -> end.getValue() > before.getOrDefault(end.getKey(), 0L));
+    }
+    return !now.equals(before)
+        || !result.exploration().outcomes().equals(twin.exploration().outcomes());
   }
 
   /** Only the first few violations of a search keep the steps that would tell. */
