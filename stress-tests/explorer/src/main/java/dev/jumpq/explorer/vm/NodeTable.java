@@ -4,6 +4,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.LongAdder;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReentrantLock;
 
 /**
  * Gives equal states one node, and holds a bounded number of bytes. When it is full, the nodes that
@@ -13,6 +15,7 @@ final class NodeTable {
   private final Map<Node, Node> nodes = new ConcurrentHashMap<>();
   private final long capacity;
   private final LongAdder bytes = new LongAdder();
+  private final Lock sweeping = new ReentrantLock();
   private volatile boolean evicted;
 
   NodeTable(long capacity) {
@@ -21,8 +24,13 @@ final class NodeTable {
 
   /** The node that equals a new one, which is the new one itself if there was none. */
   Node intern(Node candidate) {
-    if (bytes.sum() >= capacity) {
-      evict();
+    long used = bytes.sum();
+    if (used >= capacity && maySweep(used)) {
+      try {
+        evict();
+      } finally {
+        sweeping.unlock();
+      }
     }
     Node known = nodes.putIfAbsent(candidate, candidate);
     if (known != null) {
@@ -32,7 +40,16 @@ final class NodeTable {
     return candidate;
   }
 
-  private synchronized void evict() {
+  /** The other workers go on during a sweep, unless they get an eighth ahead of it. */
+  private boolean maySweep(long used) {
+    if (used < capacity + capacity / 8) {
+      return sweeping.tryLock();
+    }
+    sweeping.lock();
+    return true;
+  }
+
+  private void evict() {
     if (bytes.sum() < capacity) {
       return;
     }
