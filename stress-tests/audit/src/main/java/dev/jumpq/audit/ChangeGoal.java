@@ -92,7 +92,7 @@ final class ChangeGoal implements Goal {
     }
     return where != null
             && difference.edit().locking()
-            && none.test(search -> search.hasShared(where.routine()))
+            && none.test(search -> search.hasRun(where) && search.hasShared(where.routine()))
         ? Optional.of(ALONE)
         : Optional.empty();
   }

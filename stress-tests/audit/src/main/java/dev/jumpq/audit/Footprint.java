@@ -8,6 +8,7 @@ import dev.jumpq.audit.code.Routine;
 import dev.jumpq.explorer.model.CoverageListener;
 import dev.jumpq.explorer.model.Exploration;
 import dev.jumpq.explorer.model.Frame;
+import dev.jumpq.explorer.model.Limit;
 import dev.jumpq.explorer.model.Site;
 import java.util.BitSet;
 import java.util.Collections;
@@ -70,7 +71,8 @@ final class Footprint implements CoverageListener {
 
   /** Adds what only the search's result tells. */
   void complete(Exploration found, Set<BlindSpot> blindSpots) {
-    for (Site site : shared) {
+    // A paused schedule has no stale read and few interleavings, so it does not try an access.
+    for (Site site : found.hasLimit(Limit.Cause.PAUSING) ? Set.<Site>of() : shared) {
       inventory.accessAt(site).ifPresent(access -> add(new Shared(access)));
       site.stack().stream()
           .flatMap(frame -> inventory.placeOf(frame).stream())

@@ -49,6 +49,11 @@ final class Pauser {
 
   /** Returns whether the first actor had a further step when it was paused. */
   private boolean runSchedule(int steps) {
+    while (pausing == Pausing.BEHIND_SECOND_ACTOR
+        && execution.threads > 1
+        && execution.canMove(PAUSED + 1)) {
+      step(PAUSED + 1);
+    }
     for (int taken = 0; taken < steps && execution.canMove(PAUSED); ) {
       // No other thread can tell a pause before a possible fault from one after it.
       taken += execution.nodes[PAUSED].type == Op.Type.FAULT ? 0 : 1;

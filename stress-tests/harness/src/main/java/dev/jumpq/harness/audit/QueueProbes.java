@@ -288,7 +288,7 @@ final class QueueProbes {
     Exploration searched = Explorer.explore(scenario, options);
     boolean waits = script.operations().map(Operation::kind).anyMatch(WAITS::contains);
     return waits && (descent != Descent.GROWN || options.mostSteps() >= LARGEST_SCRIPT)
-        ? SecondSearches.orPaused(searched, scenario, options)
+        ? SecondSearches.orPaused(searched, script, scenario, options)
         : searched;
   }
 

@@ -197,7 +197,7 @@ record LinearizabilityTrial(Topic topic) implements SingleTrial {
       return explored.containsKey(script)
           ? searched
           : SecondSearches.orPaused(
-              searched, scenario, options.withWorkers(1).withBudget(PAUSING_TIME));
+              searched, script, scenario, options.withWorkers(1).withBudget(PAUSING_TIME));
     }
   }
 }

@@ -6,7 +6,6 @@ import dev.jumpq.explorer.model.Exploration;
 import dev.jumpq.explorer.model.Judgement;
 import dev.jumpq.explorer.model.Limit;
 import dev.jumpq.explorer.model.Options;
-import dev.jumpq.explorer.model.Pausing;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.function.Function;
@@ -21,11 +20,13 @@ public final class SecondSearches {
    * A search that is cut short may never let the waiters park first. So the first thread is then
    * also paused at each of its steps, which always ends. Gives that run if it finds a violation.
    */
-  public static Exploration orPaused(Exploration searched, Scenario scenario, Options options) {
+  public static Exploration orPaused(
+      Exploration searched, Script script, Scenario scenario, Options options) {
     if (!wasCutShort(searched)) {
       return searched;
     }
-    Exploration paused = Explorer.explore(scenario, options.withPausing(Pausing.WHILE_OTHERS_RUN));
+    Exploration paused =
+        Explorer.explore(scenario, options.withPausing(WaitingPairs.pausingOf(script)));
     return paused.violations().isEmpty() ? searched : paused;
   }
 
