@@ -23,6 +23,9 @@ record Litmus(List<List<Statement>> actors, List<List<Statement>> threads) {
   /** The outcome of every execution that never ends. */
   static final String HANG = "hang";
 
+  /** Ends the name of a register that is no part of the outcome. */
+  static final String UNSHOWN = "unshown";
+
   Litmus(List<List<Statement>> actors) {
     this(actors, withStarted(actors));
   }
@@ -68,7 +71,9 @@ record Litmus(List<List<Statement>> actors, List<List<Statement>> threads) {
   }
 
   List<String> intRegisters(int thread) {
-    return registers(thread).stream().filter(name -> name.startsWith("r")).toList();
+    return registers(thread).stream()
+        .filter(name -> name.startsWith("r") && !name.endsWith(UNSHOWN))
+        .toList();
   }
 
   List<String> shownRegisters(int thread) {

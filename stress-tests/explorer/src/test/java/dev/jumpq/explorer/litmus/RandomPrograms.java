@@ -51,10 +51,14 @@ final class RandomPrograms {
   /** In percent. Some hazards need nearly all accesses to be volatile, and others nearly none. */
   private final int volatileShare;
 
+  /** Whether most registers stay out of the outcome, so that the threads' states recur. */
+  private final boolean forgets;
+
   private int registers;
   private boolean timed;
 
-  private RandomPrograms(long seed) {
+  private RandomPrograms(long seed, boolean forgets) {
+    this.forgets = forgets;
     random = new Random(seed);
     volatileShare = any(0, 0, 30, 70, 100);
     for (int count = any(2, 2, 2, 2, 3, 3, 3, 4); count > 0; count--) {
@@ -63,9 +67,10 @@ final class RandomPrograms {
   }
 
   static Litmus draw(long seed) {
+    boolean forgets = Math.floorMod(seed / 10, 3) == 2;
     return new SplittableRandom(seed)
         .longs()
-        .mapToObj(each -> new RandomPrograms(each).draw(Math.floorMod(seed, 10)))
+        .mapToObj(each -> new RandomPrograms(each, forgets).draw(Math.floorMod(seed, 10)))
         .filter(
             program ->
                 program.all(Statement.class).count() + program.threads().size() <= MOST_PARTS)
@@ -115,7 +120,7 @@ final class RandomPrograms {
               this::stack)
           .run();
     }
-    for (int extra = random.nextInt(idioms == 1 ? 4 : 2); extra > 0; extra--) {
+    for (int extra = random.nextInt(idioms == 1 ? 4 : 2) + (forgets ? 2 : 0); extra > 0; extra--) {
       List<Statement> thread = threads.get(random.nextInt(threads.size()));
       thread.addAll(random.nextInt(thread.size() + 1), anything());
     }
@@ -705,7 +710,7 @@ final class RandomPrograms {
   }
 
   private String register(String prefix) {
-    return prefix + registers++;
+    return prefix + registers++ + (forgets && !oneIn(3) ? Litmus.UNSHOWN : "");
   }
 
   private boolean oneIn(int count) {
