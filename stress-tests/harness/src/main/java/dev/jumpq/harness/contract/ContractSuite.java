@@ -13,17 +13,26 @@ public final class ContractSuite extends Suite {
     super("contract", 20);
   }
 
-  @Override
-  public List<? extends Trial> trials() {
-    return Stream.<Stream<? extends Trial>>of(
+  /** The walks that call only offer, poll, peek, size, isEmpty and close. */
+  public static List<ClauseTrial> basicWalks() {
+    return Stream.concat(
             Stream.of(
                 new ClauseTrial(QueueClauses.POLL, Depth.THOROUGH),
                 new ClauseTrial(QueueClauses.OFFER, Depth.THOROUGH),
                 new ClauseTrial(QueueClauses.EXTREME_SIZES, Depth.EXTREME_SIZES)),
+            Stream.concat(QueueClauses.LOOKS.stream(), Stream.of(ExtraClauses.CLOSE))
+                .map(clause -> new ClauseTrial(clause, Depth.USUAL)))
+        .toList();
+  }
+
+  @Override
+  public List<? extends Trial> trials() {
+    return Stream.<Stream<? extends Trial>>of(
+            basicWalks().stream(),
             Stream.of(
                     QueueClauses.others(),
                     CollectionClauses.all(),
-                    ExtraClauses.all(),
+                    ExtraClauses.others(),
                     BlockingClauses.all())
                 .flatMap(List::stream)
                 .map(clause -> new ClauseTrial(clause, Depth.USUAL)),

@@ -19,9 +19,16 @@ final class ExtraClauses {
   /** A fill may go all the way to its limit, so only a capacity up to this meets an extreme one. */
   private static final int LARGEST_FILLED_CAPACITY = 1 << 17;
 
+  static final Clause CLOSE =
+      optional(
+              "extra.close",
+              "close may be repeated, refuses later offers and keeps what was accepted.",
+              ExtraClauses::close)
+          .needing(Trait.CLOSE);
+
   private ExtraClauses() {}
 
-  static List<Clause> all() {
+  static List<Clause> others() {
     return List.of(
         optional(
                 "extra.tryOffer",
@@ -75,12 +82,7 @@ final class ExtraClauses {
               long added = removed + state.model.size();
               state.expect("offeredCount()", state.call(QueueMethod.OFFERED_COUNT), added);
               state.expect("polledCount()", state.call(QueueMethod.POLLED_COUNT), removed);
-            }),
-        optional(
-                "extra.close",
-                "close may be repeated, refuses later offers and keeps what was accepted.",
-                ExtraClauses::close)
-            .needing(Trait.CLOSE));
+            }));
   }
 
   /**

@@ -32,22 +32,26 @@ final class QueueClauses {
             }
           });
 
+  /** The methods that look at a queue and leave it as it is. */
+  static final List<Clause> LOOKS =
+      List.of(
+          required(
+                  "queue.peek",
+                  "peek shows the oldest element, or null, and leaves it there.",
+                  state -> state.expect("peek()", state.queue.peek(), state.model.peek()))
+              .needing(Trait.PEEK),
+          required("queue.size", "size is the number of elements.", QueueClauses::size)
+              .needing(Trait.SIZE),
+          required(
+                  "queue.isEmpty",
+                  "isEmpty is true just when there is no element.",
+                  state -> state.expect("isEmpty()", state.queue.isEmpty(), state.model.isEmpty()))
+              .needing(Trait.IS_EMPTY));
+
   private QueueClauses() {}
 
   static List<Clause> others() {
     return List.of(
-        required(
-                "queue.peek",
-                "peek shows the oldest element, or null, and leaves it there.",
-                state -> state.expect("peek()", state.queue.peek(), state.model.peek()))
-            .needing(Trait.PEEK),
-        required("queue.size", "size is the number of elements.", QueueClauses::size)
-            .needing(Trait.SIZE),
-        required(
-                "queue.isEmpty",
-                "isEmpty is true just when there is no element.",
-                state -> state.expect("isEmpty()", state.queue.isEmpty(), state.model.isEmpty()))
-            .needing(Trait.IS_EMPTY),
         optional(
             "queue.add",
             "add is offer, but throws IllegalStateException when the queue is full.",

@@ -3,11 +3,11 @@ package dev.jumpq.harness.ports;
 import dev.jumpq.harness.litmus.LitmusTest;
 import java.lang.annotation.Annotation;
 import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
 import java.nio.IntBuffer;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Set;
 import java.util.function.IntConsumer;
 import java.util.stream.Stream;
 import org.openjdk.jcstress.annotations.Actor;
@@ -18,8 +18,6 @@ import org.openjdk.jcstress.annotations.Arbiter;
  * sample's outcome comes from running them again, on the answers that the port gave.
  */
 final class LitmusCalls {
-  private static final Set<String> GROUPS = Set.of("claim", "resize", "publish", "close");
-
   /** The outcome if wrong answers lead the test to calls that were not recorded. */
   private static final String DERAILED = "derailed";
 
@@ -37,10 +35,13 @@ final class LitmusCalls {
   private final List<PortJob.Lane> lanes = new ArrayList<>();
   private boolean racesIsClosed;
 
-  /** The tests that need nothing that a port cannot have. */
+  /** The tests that a port can take. The driver has no volatile field for actors to share. */
   static List<LitmusTest> tests() {
     return LitmusTest.all().stream()
-        .filter(test -> GROUPS.contains(test.property().name().split("\\.", 2)[0]))
+        .filter(
+            test ->
+                Stream.of(test.type().getDeclaredFields())
+                    .noneMatch(field -> Modifier.isVolatile(field.getModifiers())))
         .filter(test -> Port.TRAITS.containsAll(test.needs()))
         .toList();
   }

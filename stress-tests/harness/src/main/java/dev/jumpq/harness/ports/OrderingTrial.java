@@ -35,25 +35,18 @@ final class OrderingTrial implements PortTrial {
   private static final Duration EXTENSION = Duration.ofSeconds(5);
 
   @Override
-  public List<Property> properties() {
-    return List.of(PROPERTY);
+  public Property property() {
+    return PROPERTY;
   }
 
   @Override
-  public void run(Session session) throws Exception {
-    Check.Builder check = session.check(PROPERTY);
-    decide(session, check);
-    session.report(check);
-  }
-
-  private void decide(Session session, Check.Builder check) throws Exception {
+  public Check.Builder decide(Session session, Check.Builder check) throws Exception {
     SubjectSpec spec = session.subject().spec();
     List<String> prebuilt = PortBuild.prebuiltFilesOf(spec);
     if (!prebuilt.isEmpty()) {
-      check.inconclusive(
+      return check.inconclusive(
           "ThreadSanitizer cannot see the atomics in a prebuilt library, %s; only C and C++ sources show whether the orderings hold"
               .formatted(Path.of(prebuilt.get(0)).getFileName()));
-      return;
     }
     session.progress();
     PortBuild.Sanitized build;
@@ -61,26 +54,24 @@ final class OrderingTrial implements PortTrial {
       // The run ends this JVM, and the compiler with it, once the suite has no time left.
       build = PortBuild.sanitized(spec, Deadline.after(patience()));
     } catch (BadInputException noSanitizer) {
-      check
+      return check
           .inconclusive(
               "the compiler cannot build the port with ThreadSanitizer (-fsanitize=thread)")
           .details(String.valueOf(noSanitizer.getMessage()));
-      return;
     }
     if (build.assembly().isPresent()) {
-      check.inconclusive(
+      return check.inconclusive(
           "ThreadSanitizer cannot see into inline assembly, such as '%s'; build the port with the language's atomics"
               .formatted(build.assembly().get()));
-      return;
     }
     JobEnding control = build.driver().run(deliberateRace(), session.deadline(), session::progress);
-    if (control.answers().raced()) {
-      new Search(session, build, check).run();
-    } else {
-      check
+    if (!control.answers().raced()) {
+      return check
           .inconclusive("ThreadSanitizer does not work here: it missed a deliberate race")
           .details(control.evidence());
     }
+    new Search(session, build, check).run();
+    return check;
   }
 
   private static PortJob deliberateRace() {

@@ -14,8 +14,8 @@ import java.util.Optional;
 /** Records a clause's walks on a correct queue. The port must give the same answers. */
 record PortClauseTrial(ClauseTrial walks) implements PortTrial {
   @Override
-  public List<Property> properties() {
-    return walks.properties();
+  public Property property() {
+    return walks.property();
   }
 
   @Override
@@ -24,11 +24,10 @@ record PortClauseTrial(ClauseTrial walks) implements PortTrial {
   }
 
   @Override
-  public void run(Session session) throws InterruptedException {
+  public Check.Builder decide(Session session, Check.Builder check) throws InterruptedException {
     Port port = Port.of(session.subject());
     Tape tape = new Tape();
-    Check.Builder check =
-        port.answering(tape, () -> walks.decide(session, session.check(walks.property())));
+    port.answering(tape, () -> walks.decide(session, check));
     tape.answer(PortCall.of(PortFunction.DESTROY));
     JobEnding ending =
         port.driver.run(
@@ -60,7 +59,7 @@ record PortClauseTrial(ClauseTrial walks) implements PortTrial {
     } else if (!ending.finished()) {
       ending.explain(check);
     }
-    session.report(check.count("calls", answers.returned(0, 0).count()));
+    return check.count("calls", answers.returned(0, 0).count());
   }
 
   private static boolean hasClosed(Tape tape, Answers.Place before) {

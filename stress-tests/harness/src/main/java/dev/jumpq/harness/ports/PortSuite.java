@@ -1,14 +1,12 @@
 package dev.jumpq.harness.ports;
 
 import dev.jumpq.harness.contract.ContractSuite;
-import dev.jumpq.harness.lockstep.ClauseTrial;
 import dev.jumpq.harness.run.Suite;
 import dev.jumpq.harness.run.Trial;
 import dev.jumpq.harness.soak.ReplayedTrial;
 import dev.jumpq.harness.subject.Subject;
 import dev.jumpq.harness.subject.SubjectSpec;
 import java.util.List;
-import java.util.Set;
 
 /** A suite of {@code verify --native}. Checks that Java queues have too bear the same names. */
 public abstract class PortSuite extends Suite {
@@ -28,27 +26,13 @@ public abstract class PortSuite extends Suite {
 
   /** The walks of the contract suite. */
   public static final class Contract extends PortSuite {
-    private static final Set<String> CLAUSES =
-        Set.of(
-            "queue.poll",
-            "queue.offer",
-            "queue.extremeSizes",
-            "queue.peek",
-            "queue.size",
-            "queue.isEmpty",
-            "extra.close");
-
     public Contract() {
       super("contract", 15);
     }
 
     @Override
     public List<? extends Trial> trials() {
-      return new ContractSuite()
-          .trials().stream()
-              .filter(trial -> CLAUSES.contains(trial.properties().get(0).name()))
-              .map(trial -> new PortClauseTrial((ClauseTrial) trial))
-              .toList();
+      return ContractSuite.basicWalks().stream().map(PortClauseTrial::new).toList();
     }
   }
 

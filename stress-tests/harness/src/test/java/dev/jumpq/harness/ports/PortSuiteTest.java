@@ -72,6 +72,9 @@ class PortSuiteTest {
     }
     Subject subject = Port.load(port);
     assertThat(subject.growth(4, 16).sizes()).startsWith(3);
+    assertThat(LitmusCalls.tests())
+        .extracting(test -> test.property().name().split("\\.", 2)[0])
+        .containsOnly("claim", "resize", "publish", "close");
     for (LitmusTest test : LitmusCalls.tests()) {
       subject.makeCurrent();
       LitmusCalls calls = new LitmusCalls(test, Port.of(subject));
