@@ -11,6 +11,8 @@ import java.util.Objects;
 import java.util.SplittableRandom;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** The list of changes has all the real ones, and no other. */
 class DifferencesTest {
@@ -47,11 +49,35 @@ class DifferencesTest {
       }
       """;
 
+  private static final String WIRED =
+      """
+      static class Low { static int limit = 1; static int cap(int n) { return n & 1; } }
+      static class High { static int limit = 9; static int cap(int n) { return n & 7; } }
+      final AtomicLong index = new AtomicLong();
+      int left, right, sum;
+      void a() {
+        int first = left, second = right;
+        index.setRelease(first);
+        while (sum < first) {
+          if (sum == 1) {
+            if (second == 2) sum += Low.limit;
+            sum += Low.cap(second);
+          }
+          sum--;
+          try { sum /= second; } catch (ArithmeticException zero) { sum = High.cap(High.limit); }
+        }
+      }
+      """;
+
   @TempDir Path folder;
 
   private List<String> changes(String edited) {
+    return changes(LINKED, edited);
+  }
+
+  private List<String> changes(String base, String edited) {
     return Differences.between(
-            CompiledBox.of(LINKED, folder).scope(), CompiledBox.of(edited, folder).scope())
+            CompiledBox.of(base, folder).scope(), CompiledBox.of(edited, folder).scope())
         .list()
         .stream()
         .map(DifferencesTest::describe)
@@ -112,5 +138,31 @@ class DifferencesTest {
   @Test
   void removedOverrideIsListed() {
     assertThat(changes(LINKED.replaceFirst("(?s)void c\\(.*", ""))).contains("removed c");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          sum < first             | sum < second
+          Release(first)          | Release(second)
+          (second == 2) sum += Low.limit;\\n      sum += Low.cap(second); | (second == 2) { sum += Low.limit;\\n      sum += Low.cap(second); }
+          Low.limit               | High.limit
+          Low.cap                 | High.cap
+          sum--;\\n    try {     | try { sum--;\\n
+          """)
+  void changedModeHidesNoOtherVariableJumpClassOrHandler(String old, String current) {
+    String edited = WIRED.replace(old.translateEscapes(), current.translateEscapes());
+    assertThat(changes(WIRED, edited.replace("setRelease", "set")))
+        .containsExactlyInAnyOrder("strengthened a", "edited a");
+  }
+
+  @Test
+  void shiftedVariablesAndJumpsAreNoEdits() {
+    String shifted = WIRED.replace("int first", "long unused; int first");
+    assertThat(changes(WIRED, shifted)).isEmpty();
+    assertThat(changes(WIRED, shifted.replace("setRelease", "set")))
+        .containsExactly("strengthened a");
   }
 }

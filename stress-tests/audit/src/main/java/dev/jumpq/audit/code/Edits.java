@@ -1,9 +1,12 @@
 package dev.jumpq.audit.code;
 
+import static java.util.stream.Collectors.toMap;
+
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -49,12 +52,12 @@ final class Edits {
   }
 
   /**
-   * An instruction.
+   * An instruction, apart from its {@link Wiring}.
    *
    * @param name the member or the text that it names, which a rename may change
-   * @param wiring its local variable and jump distances, which an edit elsewhere shifts
+   * @param number its local variable or its jump distances, which an edit elsewhere shifts
    */
-  private record Token(int opcode, String name, Object meaning, Object wiring) {}
+  private record Token(int opcode, String name, Object meaning, Object number) {}
 
   private final List<Place> before;
   private final List<Place> after;
@@ -66,10 +69,9 @@ final class Edits {
     this.renames = renames;
     before = old.places();
     after = routine.places();
-    pairs =
-        align(
-            before.stream().map(place -> token(base, place, renames::ofTypes)).toList(),
-            after.stream().map(place -> token(next, place, name -> name)).toList());
+    List<Token> left = before.stream().map(place -> token(base, place, renames::ofTypes)).toList();
+    List<Token> right = after.stream().map(place -> token(next, place, name -> name)).toList();
+    pairs = align(left, right);
     Set<Integer> kept = new HashSet<>(pairs.values());
     IntStream.range(0, after.size())
         .filter(index -> !kept.contains(index))
@@ -81,18 +83,19 @@ final class Edits {
             place ->
                 steps.add(
                     new Step(place, successorOf(place), place.node(), base.spellsAnAccess(place))));
+    Map<Place, Place> counterparts = new LinkedHashMap<>();
+    pairs.forEach((from, to) -> counterparts.put(before.get(from), after.get(to)));
+    new Wiring(base, next, renames, counterparts)
+        .changed(!allMatch(left, right, this::isTheSame))
+        .forEach(place -> steps.add(new Step(place, place, place.node(), false)));
     Place start = after.get(0);
     if (old.is(Opcodes.ACC_SYNCHRONIZED) != routine.is(Opcodes.ACC_SYNCHRONIZED)) {
       steps.add(new Step(start, start, new InsnNode(Opcodes.MONITORENTER), false));
-    } else if (!handlers(old, renames::ofTypes).equals(handlers(routine, name -> name))) {
-      steps.add(new Step(start, start, new InsnNode(Opcodes.NOP), false));
     }
     steps.sort(Comparator.comparingInt(step -> step.where().index()));
   }
 
-  /**
-   * In the order of the new code. A change to the method's lock or handlers stands at its start.
-   */
+  /** In the order of the new code. A change to the method's lock stands at its start. */
   List<Step> steps() {
     return steps;
   }
@@ -106,24 +109,20 @@ final class Edits {
   }
 
   private NavigableMap<Integer, Integer> align(List<Token> left, List<Token> right) {
-    if (!allMatch(left, right, this::meansTheSame)) {
-      List<String> oldLines = linesOf(before, left);
-      List<String> newLines = linesOf(after, right);
-      return Alignment.of(
-          IntStream.range(0, left.size()).boxed().toList(),
-          IntStream.range(0, right.size()).boxed().toList(),
-          (old, current) ->
-              likeness(
-                  left.get(old),
-                  right.get(current),
-                  oldLines.get(old).equals(newLines.get(current))));
+    List<Integer> indexes = IntStream.range(0, left.size()).boxed().toList();
+    if (allMatch(left, right, this::meansTheSame)) {
+      return new TreeMap<>(indexes.stream().collect(toMap(index -> index, index -> index)));
     }
-    // Nothing has shifted, so other wiring is an edit.
-    NavigableMap<Integer, Integer> same = new TreeMap<>();
-    IntStream.range(0, left.size())
-        .filter(index -> isTheSame(left.get(index), right.get(index)))
-        .forEach(index -> same.put(index, index));
-    return same;
+    List<String> oldLines = linesOf(before, left);
+    List<String> newLines = linesOf(after, right);
+    return Alignment.of(
+        indexes,
+        IntStream.range(0, right.size()).boxed().toList(),
+        (old, current) ->
+            likeness(
+                left.get(old),
+                right.get(current),
+                oldLines.get(old).equals(newLines.get(current))));
   }
 
   /** Of two equal instructions, the one that was kept is the one whose line looks as it did. */
@@ -157,20 +156,14 @@ final class Edits {
   }
 
   private boolean isTheSame(Token old, Token current) {
-    return meansTheSame(old, current) && old.wiring.equals(current.wiring);
-  }
-
-  private static List<String> handlers(Routine routine, UnaryOperator<String> types) {
-    return routine.method().tryCatchBlocks.stream()
-        .map(block -> types.apply(String.valueOf(block.type)))
-        .toList();
+    return meansTheSame(old, current) && old.number.equals(current.number);
   }
 
   private static Token token(Inventory build, Place place, UnaryOperator<String> types) {
     AbstractInsnNode node = place.node();
     String name = "";
     Object meaning = "";
-    Object wiring = "";
+    Object number = "";
     if (node instanceof FieldInsnNode field) {
       int flags = build.classes().field(field).map(found -> found.node().access).orElse(0);
       name = field.name;
@@ -178,7 +171,6 @@ final class Edits {
     } else if (node instanceof MethodInsnNode call) {
       name = call.name;
       meaning = types.apply(call.desc);
-      wiring = types.apply(call.owner);
     } else if (node instanceof InvokeDynamicInsnNode call) {
       List<Object> arguments = new ArrayList<>();
       for (Object argument : call.bsmArgs) {
@@ -190,25 +182,25 @@ final class Edits {
       name = text;
     } else if (node instanceof LdcInsnNode load) {
       meaning = constant(load.cst, types);
-    } else if (node instanceof IntInsnNode number) {
-      meaning = number.operand;
+    } else if (node instanceof IntInsnNode push) {
+      meaning = push.operand;
     } else if (node instanceof TypeInsnNode type) {
       meaning = types.apply(type.desc);
     } else if (node instanceof IincInsnNode increment) {
       meaning = increment.incr;
-      wiring = increment.var;
+      number = increment.var;
     } else if (node instanceof VarInsnNode variable) {
-      wiring = variable.var;
+      number = variable.var;
     } else if (node instanceof JumpInsnNode jump) {
-      wiring = place.routine().indexOf(jump.label) - place.index();
+      number = place.routine().indexOf(jump.label) - place.index();
     } else if (node instanceof TableSwitchInsnNode table) {
       meaning = List.of(table.min, table.max);
-      wiring = place.routine().successors(place.index());
+      number = place.routine().successors(place.index());
     } else if (node instanceof LookupSwitchInsnNode lookup) {
       meaning = lookup.keys;
-      wiring = place.routine().successors(place.index());
+      number = place.routine().successors(place.index());
     }
-    return new Token(node.getOpcode(), name, meaning, wiring);
+    return new Token(node.getOpcode(), name, meaning, number);
   }
 
   private static Object constant(Object value, UnaryOperator<String> types) {

@@ -189,6 +189,10 @@ public final class Inventory {
     return accesses.getOrDefault(routine, List.of());
   }
 
+  List<Routine> targets(Place call) {
+    return graph.targets(call);
+  }
+
   boolean isHelper(Routine routine) {
     return bodyOf(routine).helper();
   }

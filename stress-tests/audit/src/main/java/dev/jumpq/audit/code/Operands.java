@@ -48,7 +48,8 @@ final class Operands {
   List<Operand> of(Place place, int count) {
     Routine routine = place.routine();
     int position = routine.method().instructions.indexOf(place.node());
-    Frame<SourceValue> frame = frames.computeIfAbsent(routine, Operands::analyze)[position];
+    Frame<SourceValue> frame =
+        frames.computeIfAbsent(routine, unused -> analyze(routine, new ThroughCopies()))[position];
     List<Operand> operands = new ArrayList<>();
     for (int depth = count; depth > 0; depth--) {
       // Dead code has no frame.
@@ -98,9 +99,9 @@ final class Operands {
     return constant.name;
   }
 
-  private static Frame<SourceValue>[] analyze(Routine routine) {
+  static Frame<SourceValue>[] analyze(Routine routine, SourceInterpreter interpreter) {
     try {
-      return new Analyzer<>(new ThroughCopies()).analyze(routine.owner().name, routine.method());
+      return new Analyzer<>(interpreter).analyze(routine.owner().name, routine.method());
     } catch (AnalyzerException invalid) {
       throw new IllegalArgumentException(
           "cannot read " + routine + ": " + invalid.getMessage(), invalid);

@@ -15,6 +15,7 @@ import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.JumpInsnNode;
 import org.objectweb.asm.tree.LabelNode;
 import org.objectweb.asm.tree.MethodNode;
+import org.objectweb.asm.tree.TryCatchBlockNode;
 
 /** A method of one build, with its instructions numbered as {@link Frame#instruction} is. */
 public final class Routine {
@@ -113,6 +114,10 @@ public final class Routine {
   /** Where control can go from an instruction, exceptions aside. */
   List<Integer> successors(int index) {
     return flow.successors(index);
+  }
+
+  List<TryCatchBlockNode> handlers(int index) {
+    return flow.handlers(index);
   }
 
   /** Its instructions, but for those of {@code assert} statements, which do not run. */
