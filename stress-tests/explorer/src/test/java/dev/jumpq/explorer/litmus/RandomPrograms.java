@@ -56,6 +56,7 @@ final class RandomPrograms {
 
   private int registers;
   private boolean timed;
+  private boolean guarded;
 
   private RandomPrograms(long seed, boolean forgets) {
     this.forgets = forgets;
@@ -196,8 +197,13 @@ final class RandomPrograms {
     add(0, wake(!oneIn(5)));
   }
 
+  /** There is one guard at most, since the explorer lets two run out in one order only. */
   private Timeout timeout() {
-    return timed ? any(Timeout.SHORT, Timeout.SHORT, Timeout.GUARD, Timeout.HOURS) : Timeout.NONE;
+    Timeout timeout =
+        timed ? any(Timeout.SHORT, Timeout.SHORT, Timeout.GUARD, Timeout.HOURS) : Timeout.NONE;
+    boolean repeated = timeout == Timeout.GUARD && guarded;
+    guarded |= timeout == Timeout.GUARD;
+    return repeated ? Timeout.SHORT : timeout;
   }
 
   /** Copies a thread once or twice, and keeps up to two others. */
