@@ -1,6 +1,5 @@
 package dev.jumpq.explorer;
 
-import static dev.jumpq.explorer.Explored.OPTIONS;
 import static dev.jumpq.explorer.Explored.returning;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -19,6 +18,9 @@ import org.junit.jupiter.api.Test;
 
 /** What a search says of its own reach. */
 class SearchTest {
+  /** Merging would end these searches at once. */
+  private static final Options OPTIONS = Explored.OPTIONS.without(Reduction.MERGED_STATES);
+
   private final AtomicInteger counter = new AtomicInteger();
 
   private Scenario incrementing(int threads, int times) {

@@ -10,6 +10,8 @@ import dev.jumpq.explorer.model.Calls;
 import dev.jumpq.explorer.model.Exploration;
 import dev.jumpq.explorer.model.History;
 import dev.jumpq.explorer.model.Limit;
+import dev.jumpq.explorer.model.Options;
+import dev.jumpq.explorer.model.Reduction;
 import dev.jumpq.explorer.model.Violation;
 import java.nio.ByteBuffer;
 import java.util.List;
@@ -126,14 +128,15 @@ class WorkersTest {
   }
 
   private static void assertSameForAnyWorkers(Scenario scenario) {
-    Exploration alone = Explorer.explore(scenario, OPTIONS.withWorkers(1));
+    Options counting = OPTIONS.without(Reduction.MERGED_STATES);
+    Exploration alone = Explorer.explore(scenario, counting.withWorkers(1));
     assertThat(alone.coverage())
         .as("%s", alone.limits())
         .isIn(Exploration.Coverage.EXHAUSTIVE, Exploration.Coverage.BOUNDED);
     assertThat(alone.outcomes()).hasSizeGreaterThan(1);
     for (int round = Integer.getInteger("workers.rounds", 1); round > 0; round--) {
       for (int workers : new int[] {2, 4}) {
-        assertThat(findings(Explorer.explore(scenario, OPTIONS.withWorkers(workers))))
+        assertThat(findings(Explorer.explore(scenario, counting.withWorkers(workers))))
             .as("%d workers", workers)
             .isEqualTo(findings(alone));
       }

@@ -168,7 +168,13 @@ class Examples {
   @ExploreTest(steps = Long.MAX_VALUE)
   @Timeout(value = 200, unit = TimeUnit.MILLISECONDS)
   void outOfTime() throws Exception {
-    sampled();
+    // Each order leaves another number, so no two executions can be merged.
+    both(
+        () -> {
+          for (int round = 0; round < 20; round++) {
+            atomic.addAndGet(atomic.get() + round);
+          }
+        });
   }
 
   private void incrementOften() {

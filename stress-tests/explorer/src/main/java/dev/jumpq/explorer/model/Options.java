@@ -30,6 +30,8 @@ import org.jspecify.annotations.Nullable;
  *     count for more in a long execution, and shares them between searching and sampling by count.
  *     With one worker the result then repeats, unless the time runs out first
  * @param mostRounds the bound on the rounds of a loop that no reduction ends
+ * @param unmergedSteps the moves that a worker makes before it begins to {@linkplain
+ *     Reduction#MERGED_STATES merge states}. A search that ends sooner has counts that repeat
  * @param schedule replaces the search by the one execution of a {@link Violation#schedule()}
  * @param pausing replaces the search by one schedule for each step of the first actor: it is paused
  *     there while the others run, with no stale reads. That reaches deep into scenarios that are
@@ -59,6 +61,7 @@ public record Options(
     @Value.Default.Long(Long.MAX_VALUE) long mostExecutions,
     @Value.Default.Long(0) long mostSteps,
     @Value.Default.Int(256) int mostRounds,
+    @Value.Default.Long(50_000) long unmergedSteps,
     @Value.Default.Boolean(false) boolean stopAtFirstViolation,
     @Nullable List<Integer> schedule,
     Pausing pausing,

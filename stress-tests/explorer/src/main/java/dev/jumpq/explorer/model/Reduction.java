@@ -27,6 +27,11 @@ public enum Reduction {
    * searched. Counts are then of such classes, and a violation or a race names one actor for all.
    */
   SYMMETRIC_ACTORS,
+  /**
+   * A state is not searched if it can go on only as one that has been. So histories that differ in
+   * nothing that any thread can still see share their endings.
+   */
+  MERGED_STATES,
   /** Each step of a thread is interpreted once, and remembered. */
   MEMOIZED_STEPS
 }

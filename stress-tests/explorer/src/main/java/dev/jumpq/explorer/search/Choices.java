@@ -40,11 +40,19 @@ final class Choices {
   /** The model lets the JDK's own waits and weak CASes do so once in each thread. */
   private boolean mayReturnSpuriously(int thread, Node node) {
     if (isJdks(node)) {
-      return thread != graph.arbiter && countSpurious(thread, Choices::isJdks) == 0;
+      return thread != graph.arbiter && !hasReturnedSpuriouslyInJdk(thread);
     } else if (onTrial[thread] != 0) {
       noteSpuriousLimit(thread);
     }
     return onTrial[thread] == 0;
+  }
+
+  boolean hasReturnedSpuriouslyInJdk(int thread) {
+    return countSpurious(thread, Choices::isJdks) > 0;
+  }
+
+  boolean isOnTrial(int thread) {
+    return onTrial[thread] != 0;
   }
 
   private static boolean isJdks(Node spurious) {

@@ -1,5 +1,6 @@
 package dev.jumpq.explorer.search;
 
+import dev.jumpq.explorer.vm.Node;
 import dev.jumpq.explorer.vm.Op;
 import dev.jumpq.explorer.vm.Symbols;
 import dev.jumpq.explorer.vm.Symbols.Interval;
@@ -109,6 +110,38 @@ final class ClockConstraints {
 
   long earliest(Deadline deadline) {
     return leastTimes(0)[deadline.moment] + deadline.nanos;
+  }
+
+  /**
+   * Describes how long after each reading that is still in use the others come, and the moments of
+   * each view. A new moment is tied to old ones by nothing else.
+   */
+  void describe(Node[] nodes, Views views, Description out) {
+    List<Integer> kept = new ArrayList<>();
+    for (long key : new TreeSet<>(readings.keySet())) {
+      if (nodes[(int) (key >>> Integer.SIZE)].keepsReading((int) key, symbols)) {
+        kept.add(Objects.requireNonNull(readings.get(key)));
+      }
+    }
+    out.add(kept.size());
+    for (int from : kept) {
+      long[] least = leastTimes(from);
+      out.add(Long.rotateLeft(least[0], 1));
+      kept.forEach(to -> out.add(Long.rotateLeft(least[to], 1)));
+      for (int view = 0; view < views.size(); view++) {
+        long latest = UNBOUNDED;
+        for (int index : views.get(view)) {
+          latest = Math.max(latest, least[latestMoment[index]]);
+        }
+        out.add(Long.rotateLeft(latest, 1));
+      }
+    }
+  }
+
+  /** Whether an operation compares a reading with the start, and not with another reading. */
+  static boolean measuresFromStart(Op compare, Symbols symbols) {
+    Interval interval = Objects.requireNonNull(symbols.interval(compare.operand()));
+    return interval.plus() == null || interval.minus() == null;
   }
 
   private static long key(int thread, long serial) {

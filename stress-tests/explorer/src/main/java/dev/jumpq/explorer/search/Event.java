@@ -125,4 +125,10 @@ final class Event {
       clock[thread] = Math.max(clock[thread], other[thread]);
     }
   }
+
+  static void meet(int[] clock, int[] other) {
+    for (int thread = 0; thread < clock.length; thread++) {
+      clock[thread] = Math.min(clock[thread], other[thread]);
+    }
+  }
 }

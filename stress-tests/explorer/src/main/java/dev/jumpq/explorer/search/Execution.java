@@ -72,8 +72,12 @@ final class Execution {
   /** Null but in a search of load buffering. */
   @Nullable Predictions predictions;
 
+  final Choices choices;
+
+  /** The first event that was {@link #dependOn depended on} since that was last asked. */
+  private int dependedOn = Integer.MAX_VALUE;
+
   private final Observations seen;
-  private final Choices choices;
   private final Loops loops;
   private final boolean confirmsReads;
 
@@ -151,7 +155,11 @@ final class Execution {
       return Move.IMPOSSIBLE;
     }
     Event event = graph.lastOf(thread);
+    long sightings = seen.loadBuffering.sightings;
     seen.observe(graph, event);
+    if (seen.loadBuffering.sightings != sightings) {
+      dependOnAll();
+    }
     Node next = machine.next(node, event.value);
     nodes[thread] = next;
     if (node.inLoop) {
@@ -160,6 +168,7 @@ final class Execution {
 
     if (choices.endsTrial(event, next)) {
       redundantFrom = event.index;
+      dependOnAll();
       return Move.REDUNDANT;
     } else if (confirmsReads && confirmsOlderRead(event)) {
       redundantFrom = event.previous;
@@ -170,8 +179,27 @@ final class Execution {
       limits.add(
           Limit.Cause.LOOP, "an execution was cut off after " + MOST_EVENTS + " steps", next);
       pauses[thread] = Pause.CUT;
+      dependOnAll();
     }
     return Move.MADE;
+  }
+
+  /**
+   * Notes that what the search does rests on the events from an index on, in a way that no {@link
+   * Frontier} describes. The states after that index are then not merged.
+   */
+  void dependOn(int index) {
+    dependedOn = Math.min(dependedOn, index);
+  }
+
+  void dependOnAll() {
+    dependOn(0);
+  }
+
+  int takeDependence() {
+    int first = dependedOn;
+    dependedOn = Integer.MAX_VALUE;
+    return first;
   }
 
   private boolean access(int thread, Node node, int position) {
@@ -179,6 +207,7 @@ final class Execution {
         && node.mode == Mode.PLAIN
         && node.family == Op.Family.READ
         && loops.staysStale(thread, node, position)) {
+      dependOnAll();
       return false;
     }
     boolean writes = node.family == Op.Family.WRITE;
@@ -197,6 +226,7 @@ final class Execution {
       return false;
     } else if (!rules.admit(graph.lastOf(thread))) {
       graph.removeLast();
+      dependOnAll();
       return false;
     }
     return true;
@@ -233,6 +263,13 @@ final class Execution {
     nodes[thread] = round.resumeAt();
     if (round.skipped() > 0) {
       skips.put(graph.last[thread], round);
+    }
+    if (round.counted()
+        || round.course() == Loops.Course.PERIODIC
+        || round.course() == Loops.Course.TOO_LONG) {
+      dependOnAll();
+    } else if (round.course() != Loops.Course.PROGRESS) {
+      dependOn(round.start());
     }
     if (round.course() == Loops.Course.PROGRESS) {
       return false;

@@ -5,6 +5,7 @@ import dev.jumpq.explorer.vm.Location;
 import dev.jumpq.explorer.vm.Node;
 import dev.jumpq.explorer.vm.Op;
 import java.util.Arrays;
+import java.util.function.Predicate;
 
 /**
  * An execution graph that grows and shrinks like a stack, and is consistent under RC11 unless
@@ -58,7 +59,7 @@ final class Graph {
 
   private Cell[] cells = {};
   private int[] freezes = {};
-  private final ScOrder scOrder;
+  final ScOrder scOrder;
 
   Graph(int threads, int arbiter) {
     this.threads = threads;
@@ -118,7 +119,9 @@ final class Graph {
         if (event.happensBefore(latest) || (node.guarded && isGuaranteed(event, node))) {
           lowest = Math.max(lowest, event.position);
         }
-      } else if (event.happensBefore(latest) && !mayGoBackwards(event, latest, node)) {
+      } else if (event.happensBefore(latest)
+          && (node.family != Op.Family.READ
+              || !mayGoBackwards(event, latest, node.mode == Mode.PLAIN))) {
         lowest = Math.max(lowest, events[event.source].position);
       }
       index = event.previousAtLocation;
@@ -127,9 +130,8 @@ final class Graph {
   }
 
   /** A compiler may swap two reads if one is plain, unless an acquire or a fence parts them. */
-  private static boolean mayGoBackwards(Event read, Event latest, Node next) {
-    return next.family == Op.Family.READ
-        && (read.plain || next.mode == Mode.PLAIN)
+  static boolean mayGoBackwards(Event read, Event latest, boolean nextIsPlain) {
+    return (read.plain || nextIsPlain)
         && read.thread == latest.thread
         && latest.barrier < read.index;
   }
@@ -147,6 +149,18 @@ final class Graph {
       }
     }
     return 0;
+  }
+
+  /** Lists the freezes that an event happens before. */
+  void describeGuarantors(Event event, Description out) {
+    for (int freeze = 0; freeze < freezes.length; freeze++) {
+      if (event.happensBefore(events[freezes[freeze]])) {
+        out.add(freeze + 1);
+        out.add(events[freezes[freeze]].node().op.privacy() == Op.Privacy.ABRIDGED);
+        out.add(events[freezes[freeze]].thread == event.thread);
+      }
+    }
+    out.add(0);
   }
 
   /** Whether an update has read the write at a position, so that nothing can come between them. */
@@ -274,7 +288,7 @@ final class Graph {
     }
   }
 
-  private boolean synchronizesWithEarlierWrites(Event read) {
+  boolean synchronizesWithEarlierWrites(Event read) {
     return read.source > 0
         && read.node().mode == Mode.VOLATILE
         && isVolatileWrite(events[read.source]);
@@ -284,12 +298,53 @@ final class Graph {
     return write.node().op.writeAccess().mode == Mode.VOLATILE;
   }
 
-  private boolean hasLaterVolatileRead(Event write) {
+  /**
+   * The newest of the writes below an index that a read at a position sees or synchronizes with.
+   */
+  int newestSource(Node read, int position, int end) {
+    Cell cell = cell(read.location);
+    int source = cell.order[position];
+    int newest = source < end ? source : 0;
+    if (cell.stores > 0
+        && source > 0
+        && read.mode == Mode.VOLATILE
+        && isVolatileWrite(events[source])) {
+      for (int earlier = position - 1; earlier > 0; earlier--) {
+        int write = cell.order[earlier];
+        newest = write > newest && write < end && isVolatileWrite(events[write]) ? write : newest;
+      }
+    }
+    return newest;
+  }
+
+  /** Whether a write that synchronizes late could not have come before the reads in question. */
+  boolean mustSynchronizeLate(Event write) {
+    return !anyLaterVolatileRead(write, read -> !leadsTo(read, write.causes));
+  }
+
+  /** Whether program order, reads-from and synchronization lead from an event to a clock. */
+  boolean leadsTo(Event event, int[] clock) {
+    int[] reached = clock.clone();
+    for (boolean grown = true; grown && reached[event.thread] < event.index; ) {
+      grown = false;
+      for (int index : reached) {
+        Event end = events[index];
+        grown |= !Event.includes(reached, end.before) || !Event.includes(reached, end.causes);
+        Event.join(reached, end.before);
+        Event.join(reached, end.causes);
+      }
+    }
+    return reached[event.thread] >= event.index;
+  }
+
+  private boolean anyLaterVolatileRead(Event write, Predicate<Event> wanted) {
     for (int index = write.previousAtLocation;
         index != 0;
         index = events[index].previousAtLocation) {
       Event read = events[index];
-      if (synchronizesWithEarlierWrites(read) && events[read.source].position > write.position) {
+      if (synchronizesWithEarlierWrites(read)
+          && events[read.source].position > write.position
+          && wanted.test(read)) {
         return true;
       }
     }
@@ -316,7 +371,7 @@ final class Graph {
       place(cell, cell.order[later - 1], later);
     }
     place(cell, event.index, position);
-    if (event.stale && mode == Mode.VOLATILE && hasLaterVolatileRead(event)) {
+    if (event.stale && mode == Mode.VOLATILE && anyLaterVolatileRead(event, read -> true)) {
       event.synchronizesLate = true;
       lateSynchronizations++;
     }

@@ -13,6 +13,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Reads the calls out of executions, for one worker, and has each distinct history judged once. */
 final class Histories {
@@ -80,13 +81,7 @@ final class Histories {
 
   /** Lists the calls from the last thread's last to the first thread's first. */
   private void encode(Graph graph, Function<Event, int[]> before) {
-    if (ended.length < graph.size) {
-      ended = new int[2 * graph.size];
-    }
-    for (int index = 1; index < graph.size; index++) {
-      Event event = graph.events[index];
-      ended[index] = ended[event.previous] + (isMark(event, Op.Type.RETURN) ? 1 : 0);
-    }
+    ended = countEnded(graph, ended.length < graph.size ? new int[2 * graph.size] : ended);
     length = 0;
     for (int thread = graph.threads - 1; thread >= 0; thread--) {
       Event end = null;
@@ -104,6 +99,37 @@ final class Histories {
       }
       requirePaired(end == null);
     }
+  }
+
+  /** Describes the calls so far and, for the calls to come, how many have ended in each view. */
+  static void describe(Graph graph, @Nullable Views views, Description out) {
+    int[] ended = countEnded(graph, new int[graph.size]);
+    for (int thread = 0; thread < graph.threads; thread++) {
+      for (Event event = graph.lastOf(thread);
+          event.index != 0;
+          event = graph.events[event.previous]) {
+        boolean begins = isMark(event, Op.Type.CALL);
+        if (begins || isMark(event, Op.Type.RETURN)) {
+          out.add(begins ? 1 : 2);
+          out.add(event.node().op.operand());
+          for (int other = 0; begins && other < graph.threads; other++) {
+            out.add(ended[event.before[other]]);
+          }
+        }
+      }
+      out.add(0);
+      for (int view = 0; views != null && view < views.size(); view++) {
+        out.add(ended[views.get(view)[thread]]);
+      }
+    }
+  }
+
+  private static int[] countEnded(Graph graph, int[] ended) {
+    for (int index = 1; index < graph.size; index++) {
+      Event event = graph.events[index];
+      ended[index] = ended[event.previous] + (isMark(event, Op.Type.RETURN) ? 1 : 0);
+    }
+    return ended;
   }
 
   private static boolean isMark(Event event, Op.Type type) {

@@ -1,5 +1,6 @@
 package dev.jumpq.explorer.search;
 
+import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
 
 /** One decision on the path of a {@link Systematic} search, which reuses these objects. */
@@ -30,6 +31,9 @@ final class Level {
   /** Whether its choice is the last of the segment. */
   boolean endsSegment;
 
+  /** What its thread has acquired before the choice, as in a {@link Prospect}. */
+  long origins;
+
   // These describe the segment up to the choice, and including it.
 
   /** Whether it has read a write that is newer than the thread's postponement. */
@@ -49,6 +53,26 @@ final class Level {
   boolean worthPostponing;
   long reads;
   long contested;
+
+  // So do these, which are for the {@link Merger}.
+
+  /** Whether an equal state has been searched. */
+  boolean known;
+
+  final Prospect prospect = new Prospect();
+
+  /**
+   * The first event that the search below has {@link Execution#dependOn depended on}. It is 0 for a
+   * head that was opened before merging began.
+   */
+  int dependsOn;
+
+  long movesBefore;
+
+  /** The state's description for a group, if it has been looked up. */
+  KnownStates.@Nullable Group group;
+
+  @Nullable ByteBuffer description;
 
   Guards.@Nullable Expiry expiry;
 

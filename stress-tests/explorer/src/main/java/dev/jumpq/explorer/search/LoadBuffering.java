@@ -4,11 +4,13 @@ import dev.jumpq.explorer.model.Mode;
 import dev.jumpq.explorer.vm.Node;
 import dev.jumpq.explorer.vm.Op;
 import dev.jumpq.explorer.vm.Symbols;
-import java.util.BitSet;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Finds the candidates for {@link PredictingSearch}: reads that might see a write that they lead
@@ -25,12 +27,74 @@ final class LoadBuffering {
   /** The values that each read might get only by load buffering. */
   final Map<Predictions.Read, Set<Long>> candidates = new HashMap<>();
 
-  private final BitSet ordered = new BitSet();
+  /** How often a read has turned out to be a candidate. */
+  long sightings;
 
-  /** Threads with an event that is ordered after the read, and those in which all stores are. */
-  private final BitSet entered = new BitSet();
+  private @Nullable Paths paths;
 
-  private final BitSet fenced = new BitSet();
+  /** What is ordered after each of up to 64 reads. A set of those is a mask. */
+  static final class Paths {
+    /**
+     * By thread: the reads that one of its events is ordered after, and that all its stores are.
+     */
+    final long[] entered;
+
+    final long[] fenced;
+
+    private final Graph graph;
+    private long[] ordered = {};
+    private int first;
+
+    Paths(Graph graph) {
+      this.graph = graph;
+      entered = new long[graph.threads];
+      fenced = new long[graph.threads];
+    }
+
+    long ordered(int index) {
+      return index < first ? 0 : ordered[index];
+    }
+
+    /** What is ordered before a thread's last access at a location, from an event there back. */
+    long orderedAt(int thread, int from) {
+      int earlier = from;
+      while (earlier >= first && graph.events[earlier].thread != thread) {
+        earlier = graph.events[earlier].previousAtLocation;
+      }
+      return ordered(earlier);
+    }
+
+    void follow(List<Event> reads) {
+      first = graph.size;
+      reads.forEach(read -> first = Math.min(first, read.index));
+      ordered = ordered.length < graph.size ? new long[2 * graph.size] : ordered;
+      Arrays.fill(ordered, first, graph.size, 0);
+      Arrays.fill(entered, 0);
+      Arrays.fill(fenced, 0);
+      for (int index = 0; index < reads.size(); index++) {
+        ordered[reads.get(index).index] = 1L << index;
+      }
+      for (int index = first; index < graph.size; index++) {
+        Event event = graph.events[index];
+        int thread = event.thread;
+        if (event.node().type == Op.Type.FENCE) {
+          fenced[thread] |= ordersLoadsBeforeStores(event.node().mode) ? entered[thread] : 0;
+        } else {
+          ordered[index] |=
+              (event.reads() ? ordered(event.source) : 0) | (event.writes ? beforeWrite(event) : 0);
+          entered[thread] |= ordered[index];
+          fenced[thread] |= event.reads() && event.node().mode.acquires() ? ordered[index] : 0;
+        }
+      }
+    }
+
+    private long beforeWrite(Event write) {
+      int thread = write.thread;
+      return entered[thread] == fenced[thread] || write.node().op.writeAccess().mode.releases()
+          ? entered[thread]
+          : fenced[thread] | orderedAt(thread, write.previousAtLocation);
+    }
+  }
 
   /** Whether a JVM might let {@code read} see {@code write}, the graph's newest event. */
   boolean maySee(Graph graph, Event read, Event write) {
@@ -40,26 +104,14 @@ final class LoadBuffering {
         || coherenceForbids(graph, read, write)) {
       return false;
     }
-    ordered.clear();
-    entered.clear();
-    fenced.clear();
-    for (int index = read.index; index <= write.index; index++) {
-      Event event = graph.events[index];
-      if (event.node().type == Op.Type.FENCE) {
-        if (entered.get(event.thread) && ordersLoadsBeforeStores(event.node().mode)) {
-          fenced.set(event.thread);
-        }
-      } else if (index == read.index || follows(graph, event)) {
-        ordered.set(index);
-        entered.set(event.thread);
-        if (event.reads() && event.node().mode.acquires()) {
-          fenced.set(event.thread);
-        }
-      }
+    if (paths == null || paths.graph != graph) {
+      paths = new Paths(graph);
     }
-    if (ordered.get(write.index)) {
+    paths.follow(List.of(read));
+    if (paths.ordered(write.index) != 0) {
       return false;
     }
+    sightings++;
     remember(read, write.written);
     return true;
   }
@@ -84,27 +136,18 @@ final class LoadBuffering {
   private static boolean coherenceForbids(Graph graph, Event read, Event write) {
     Event overwrite = graph.events[read.index + 1];
     Event seen = graph.events[write.previous];
-    return overwrite.thread == read.thread
-        && overwrite.writes
-        && overwrite.location == read.location
-        && seen.reads()
+    return overwrites(graph, read)
         && seen.location == read.location
+        && seen.node().family == Op.Family.READ
         && graph.events[seen.source].position >= overwrite.position;
   }
 
-  private boolean follows(Graph graph, Event event) {
-    if (event.reads() && ordered.get(event.source)) {
-      return true;
-    } else if (!event.writes || !entered.get(event.thread)) {
-      return false;
-    }
-    int earlier = event.previousAtLocation;
-    while (earlier != 0 && graph.events[earlier].thread != event.thread) {
-      earlier = graph.events[earlier].previousAtLocation;
-    }
-    return fenced.get(event.thread)
-        || event.node().op.writeAccess().mode.releases()
-        || ordered.get(earlier);
+  static boolean overwrites(Graph graph, Event read) {
+    Event next = graph.events[read.index + 1];
+    return read.index + 1 < graph.size
+        && next.thread == read.thread
+        && next.writes
+        && next.location == read.location;
   }
 
   private static boolean ordersLoadsBeforeStores(Mode fence) {

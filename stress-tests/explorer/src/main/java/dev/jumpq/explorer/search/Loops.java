@@ -48,10 +48,11 @@ final class Loops {
    *
    * @param start the round's first event
    * @param resumeAt where the thread goes on, after so many {@code skipped} rounds like this one
+   * @param counted whether rounds that differ in a count are left out
    */
-  record Round(Course course, int start, Node resumeAt, long skipped) {
+  record Round(Course course, int start, Node resumeAt, long skipped, boolean counted) {
     Round(Course course, int start, Node resumeAt) {
-      this(course, start, resumeAt, 0);
+      this(course, start, resumeAt, 0, false);
     }
   }
 
@@ -204,7 +205,12 @@ final class Loops {
               case ENDLESS -> Course.IDLE;
               case UNKNOWN -> Course.TOO_LONG;
             };
-        return new Round(course, event.index, skip.node(), skip.rounds());
+        return new Round(
+            course,
+            event.index,
+            skip.node(),
+            skip.rounds(),
+            course != Course.PROGRESS || skip.rounds() > 0);
       }
     }
     return null;

@@ -58,6 +58,22 @@ final class Postponements {
     return wokenBy[thread] != 0;
   }
 
+  /** The threads to which a write would count as newer, as a mask. */
+  long freshTo(int location, int write) {
+    long threads = 0;
+    for (int thread = 0; postponed > 0 && thread < since.length; thread++) {
+      threads |=
+          (watched[thread] & maskOf(location)) != 0 && write >= since[thread] ? 1L << thread : 0;
+    }
+    return threads;
+  }
+
+  void describe(int thread, Description out) {
+    out.add(since[thread] == 0 ? 0 : isWoken(thread) ? 1 : 2);
+    out.add(watched[thread]);
+    out.add(contested[thread]);
+  }
+
   /** Postpones a thread from an event on, or with 0 lets it run. {@link #restore} takes it back. */
   void set(int thread, int from, long reads, long reasons) {
     if (savedCount == saved.length) {

@@ -45,15 +45,6 @@ final class ScOrder {
     BackEdge(int threads) {
       targets = new int[threads];
     }
-
-    boolean endsIn(int[] clock) {
-      for (int thread = 0; thread < clock.length; thread++) {
-        if (clock[thread] >= targets[thread]) {
-          return true;
-        }
-      }
-      return false;
-    }
   }
 
   private final Graph graph;
@@ -92,10 +83,8 @@ final class ScOrder {
 
   /** Adds the edges of the graph's last event, which is stale, and looks for a cycle. */
   boolean admits(Event stale) {
-    while (known <= stale.index) {
-      learn(graph.events[known++]);
-    }
-    findTargets(stale);
+    learnAll();
+    findTargets(stale.previousAtLocation, graph.rank(stale));
     if (stale.sequential && !addEdge(stale, stale.index, targets)) {
       return false;
     }
@@ -106,6 +95,68 @@ final class ScOrder {
       }
     }
     return true;
+  }
+
+  private void learnAll() {
+    while (known < graph.size) {
+      learn(graph.events[known++]);
+    }
+  }
+
+  // These are for an event that has been learned, or index 0.
+
+  int latestSequential(int index) {
+    return facts[index].latestSequential;
+  }
+
+  int latestFence(int index) {
+    return facts[index].latestFence;
+  }
+
+  int latestAtomic(int index) {
+    return facts[index].latestAtomic;
+  }
+
+  int elsewhere(int index) {
+    return facts[index].elsewhere;
+  }
+
+  /** All that precedes the next sequential event after this one. Valid until the next call. */
+  int[] allPreceding(Event event) {
+    learnAll();
+    close(latestSequential(event.index));
+    return reach;
+  }
+
+  /** Where the edges of an access at a stale position, or of the fences before it, would lead. */
+  void findAllTargets(Graph.Cell cell, int position, boolean ofFences, int[] found) {
+    learnAll();
+    findTargets(cell.lastEvent, 2 * position + 1);
+    System.arraycopy(ofFences ? fenceTargets : targets, 0, found, 0, threads);
+    for (boolean grown = true; grown; ) {
+      grown = false;
+      for (int index = 0; index < edgeCount; index++) {
+        BackEdge edge = edges[index];
+        if (!Event.includes(edge.targets, found) && isReached(graph.events[edge.source], found)) {
+          Event.meet(found, edge.targets);
+          grown = true;
+        }
+      }
+    }
+  }
+
+  /** Whether edges from older to newer events lead from some targets to a sequential event. */
+  boolean isReached(Event event, int[] from) {
+    return endsIn(from, facts[event.index].preceding);
+  }
+
+  private static boolean endsIn(int[] targets, int[] clock) {
+    for (int thread = 0; thread < clock.length; thread++) {
+      if (clock[thread] >= targets[thread]) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private void learn(Event event) {
@@ -215,11 +266,10 @@ final class ScOrder {
   }
 
   /** What a stale event precedes if it is volatile, and what the fences before it precede. */
-  private void findTargets(Event stale) {
+  private void findTargets(int lastAtLocation, int rank) {
     Arrays.fill(targets, NEVER);
     Arrays.fill(fenceTargets, NEVER);
-    int rank = graph.rank(stale);
-    for (int index = stale.previousAtLocation; index != 0; ) {
+    for (int index = lastAtLocation; index != 0; ) {
       Event later = graph.events[index];
       if (graph.rank(later) > rank) {
         if (later.writes && later.sequential) {
@@ -245,7 +295,10 @@ final class ScOrder {
   }
 
   private boolean addEdge(Event cause, int source, int[] ends) {
-    if (edgeCount == edges.length) {
+    close(source);
+    if (endsIn(ends, reach)) {
+      return false;
+    } else if (edgeCount == edges.length) {
       edges = Arrays.copyOf(edges, edgeCount + 1);
       edges[edgeCount] = new BackEdge(threads);
     }
@@ -253,25 +306,26 @@ final class ScOrder {
     added.cause = cause.index;
     added.source = source;
     System.arraycopy(ends, 0, added.targets, 0, threads);
+    edgeCount++;
+    return true;
+  }
+
+  /** Finds all that precedes a sequential event, or is it. */
+  private void close(int source) {
     System.arraycopy(facts[source].preceding, 0, reach, 0, threads);
     for (int index = 0; index < edgeCount; index++) {
       edges[index].followed = false;
     }
     for (boolean grown = true; grown; ) {
-      if (added.endsIn(reach)) {
-        return false;
-      }
       grown = false;
       for (int index = 0; index < edgeCount; index++) {
         BackEdge edge = edges[index];
-        if (!edge.followed && edge.endsIn(reach)) {
+        if (!edge.followed && endsIn(edge.targets, reach)) {
           Event.join(reach, facts[edge.source].preceding);
           edge.followed = true;
           grown = true;
         }
       }
     }
-    edgeCount++;
-    return true;
   }
 }

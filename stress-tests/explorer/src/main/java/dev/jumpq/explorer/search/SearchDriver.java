@@ -28,6 +28,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BiFunction;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** One exploration: runs the workers, and merges what they found. */
 public final class SearchDriver {
@@ -41,6 +42,9 @@ public final class SearchDriver {
   final Tasks tasks = new Tasks();
   final AtomicLong samples = new AtomicLong();
   final long budget;
+
+  /** Null if states are not merged. */
+  final @Nullable KnownStates known;
 
   private final long started;
   private final List<Worker> workers = new ArrayList<>();
@@ -90,6 +94,12 @@ public final class SearchDriver {
     budget = TimeUnit.NANOSECONDS.convert(options.budget());
     machine = new Machine(program, setUp, options, this::isOverdue);
     findings = new Findings(referee, machine.limits);
+    int threads = machine.program().threads().size();
+    boolean merges =
+        options.uses(Reduction.MERGED_STATES)
+            && !options.tellsSitesApart()
+            && threads <= Merger.MOST_THREADS;
+    known = merges ? new KnownStates(threads) : null;
   }
 
   /** The calling thread is the first worker. If it is interrupted, the search is cancelled. */

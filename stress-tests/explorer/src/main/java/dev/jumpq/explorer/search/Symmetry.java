@@ -64,8 +64,11 @@ final class Symmetry {
   private int newestSource(int thread) {
     int newest = 0;
     for (int index = starts[thread]; index <= ends[thread]; index++) {
-      int source = graph.events[index].source;
-      newest = Math.max(newest, source < starts[thread] ? source : 0);
+      Event event = graph.events[index];
+      if (event.reads()) {
+        int position = graph.events[event.source].position;
+        newest = Math.max(newest, graph.newestSource(event.node(), position, starts[thread]));
+      }
     }
     return newest;
   }

@@ -42,9 +42,14 @@ import org.jspecify.annotations.Nullable;
  * <p>The first case needs the other threads to run on, whatever is dropped further down. They do,
  * since a thread whose usual course is dropped is always postponed instead.
  *
+ * <p>A volatile read depends on every earlier volatile write of its location, since it synchronizes
+ * with them. So it waits for such a write as for its source, unless the write depends on the read.
+ *
  * <p>When no thread can go on, each unfinished one gets a <em>closing</em> segment, which keeps
  * only the courses that block or spin on the latest writes. If all have one, that is a hang.
  * Otherwise it is a dead end.
+ *
+ * <p>The {@link Merger} cuts off a head whose state is like one that has been searched.
  */
 final class Systematic {
   private final Execution execution;
@@ -53,6 +58,7 @@ final class Systematic {
   private final Tasks tasks;
   private final Postponements postponements;
   private final Symmetry symmetry;
+  private @Nullable Merger merger;
   private final boolean postponesAlways;
 
   private Level[] levels = {};
@@ -75,6 +81,11 @@ final class Systematic {
     postponesAlways = !execution.machine.options.uses(Reduction.NEEDLESS_POSTPONEMENTS);
     postponements = new Postponements(execution.threads);
     symmetry = new Symmetry(execution);
+  }
+
+  /** Merges the states that it comes to from now on. */
+  void mergeWith(KnownStates known) {
+    merger = merger == null ? new Merger(execution, postponements, known) : merger;
   }
 
   /** Goes to the root of a task's subtree. */
@@ -103,6 +114,7 @@ final class Systematic {
         Level level = openNext(null);
         if (level == null) {
           tally.record(execution);
+          noteEnd();
           descending = false;
         } else {
           descending = tryNextBranch(level);
@@ -130,7 +142,8 @@ final class Systematic {
     boolean closing = last != null && last.closing;
     int thread = closing ? -1 : nextThread();
     if (thread >= 0) {
-      return openMove(open(thread, depth, false, fork));
+      Level head = open(thread, depth, false, fork);
+      return fork == null && skipsKnownState(head) ? head : openMove(head);
     } else if (!closing && fork == null) {
       tally.noteStandstill();
     }
@@ -185,7 +198,55 @@ final class Systematic {
     level.worthPostponing = false;
     level.reads = 0;
     level.contested = postponements.contested[thread];
+    level.known = false;
+    if (merger != null && head == depth) {
+      level.origins = 1L << thread;
+      int dependence = execution.takeDependence();
+      if (depth > 0) {
+        Level above = levels[levels[depth - 1].head];
+        above.dependsOn = Math.min(above.dependsOn, dependence);
+      }
+      merger.open(level);
+    } else if (merger != null) {
+      level.origins = merger.originsAfter(levels[depth - 1], graph.lastOf(thread));
+    }
     return level;
+  }
+
+  /** Leaves a head no branch if its state has been searched, but announces the writes below it. */
+  private boolean skipsKnownState(Level head) {
+    KnownStates.Group group = merger == null ? null : merger.find(head);
+    if (merger == null || group == null) {
+      return false;
+    }
+    for (int index = 0; index < group.uses.length; index++) {
+      if (group.uses[index].has(Use.WRITES)) {
+        announceWrite(merger.causesOf(group.origins[index]), group.uses[index].location().id);
+      }
+    }
+    head.known = true;
+    head.next = -1;
+    head.lowest = 0;
+    return true;
+  }
+
+  private void noteEnd() {
+    if (merger != null && depth > 0) {
+      merger.noteEnd(levels[levels[depth - 1].head]);
+    }
+  }
+
+  /** Takes the level at the current depth, which has no more branches. */
+  private void finish(Level level) {
+    if (merger != null && level.head == depth) {
+      level.dependsOn = Math.min(level.dependsOn, execution.takeDependence());
+      if (!level.closing && !level.known) {
+        merger.keep(level);
+      }
+      if (depth > 0) {
+        merger.passUp(level, levels[depth - 1], levels[levels[depth - 1].head]);
+      }
+    }
   }
 
   private Level openMove(Level level) {
@@ -194,6 +255,9 @@ final class Systematic {
     level.highest = execution.highest(thread);
     level.next = level.highest;
     level.lowest = execution.lowest(thread);
+    if (merger != null) {
+      merger.note(levels[level.head], level, node);
+    }
     if (level.closing) {
       level.worthPostponing = firstWrite(level) == 0 && execution.isBlocked(thread);
       level.reads = maskOf(node.location);
@@ -211,7 +275,7 @@ final class Systematic {
       levels[level.head].contested |= MAY_HANG;
     }
     if (node.mayPublish && thread != graph.arbiter && mayWrite(level, node)) {
-      announceWrite(thread, node.location);
+      announceWrite(graph.lastOf(thread).causes, node.location);
     }
     return level;
   }
@@ -235,16 +299,14 @@ final class Systematic {
     if (since == 0 || (level.head != depth && levels[depth - 1].fresh)) {
       return true;
     }
-    int source = node.reads && option >= 0 ? graph.cell(node.location).order[option] : 0;
-    return source >= since && source < level.start;
+    return node.reads && option >= 0 && graph.newestSource(node, option, level.start) >= since;
   }
 
   private int firstWrite(Level level) {
     return level.head == depth ? 0 : levels[depth - 1].firstWrite;
   }
 
-  private void announceWrite(int thread, int location) {
-    int[] causes = graph.lastOf(thread).causes;
+  private void announceWrite(int[] causes, int location) {
     for (int index = graph.cell(location).lastEvent; index != 0; ) {
       Event event = graph.events[index];
       boolean isCause = causes[event.thread] >= index;
@@ -280,6 +342,7 @@ final class Systematic {
       level.worthPostponing = false;
       return apply(level, POSTPONE);
     }
+    finish(level);
     return false;
   }
 
@@ -291,11 +354,15 @@ final class Systematic {
       postponements.set(level.thread, graph.size, level.reads, level.contested);
     } else if (choice == EXPIRE) {
       execution.expire(Objects.requireNonNull(level.expiry));
+      execution.dependOnAll();
       postponements.set(level.thread, 0, 0, 0);
     } else if (!(level.closing ? close(level, choice) : extend(level, choice))) {
       return false;
     } else if (level.endsSegment) {
       postponements.set(level.thread, 0, 0, 0);
+    }
+    if (graph.lateSynchronizations > 0) {
+      execution.dependOnAll();
     }
     depth++;
     return true;
@@ -323,6 +390,10 @@ final class Systematic {
     if (move == Execution.Move.REDUNDANT) {
       execution.undo();
       return drop(level, level.trailing);
+    } else if (event.synchronizesLate && !graph.mustSynchronizeLate(event)) {
+      // The reads that it synchronizes with wait for it in another branch.
+      execution.undo();
+      return false;
     } else if (execution.pauses[thread] == Execution.Pause.IDLE) {
       // A closing segment runs the whole round, so it needs the thread to wait before the round.
       requirePostponing(levels[headOfEvent[execution.roundStarts[thread]]], EVERYWHERE);
@@ -334,6 +405,7 @@ final class Systematic {
       return dropRepetition(level);
     } else if (level.endsSegment && !symmetry.admits(thread, level.start)) {
       execution.undo();
+      execution.dependOnAll();
       return drop(level, level.trailing);
     } else if (publishes) {
       postponements.wake(event);

@@ -138,7 +138,7 @@ final class Tally {
     }
     count.times++;
     if (count.declaration.expectation().fails()) {
-      findings.report(
+      report(
           new Violation.Identity(Violation.ViolationType.FORBIDDEN_OUTCOME, List.of(), id),
           id,
           execution);
@@ -155,7 +155,7 @@ final class Tally {
             id -> new Count(new OutcomeCount(id, expectation, "", 0)))
         .times++;
     if (verdict.problem().isPresent()) {
-      findings.report(
+      report(
           new Violation.Identity(Violation.ViolationType.REJECTED_HISTORY, List.of(), verdict.id()),
           verdict.problem().get(),
           execution);
@@ -168,7 +168,7 @@ final class Tally {
       thread++;
     }
     Op op = execution.nodes[thread].op;
-    findings.report(
+    report(
         new Violation.Identity(Violation.ViolationType.EXCEPTION, List.of(thread), op.text()),
         name(execution, thread)
             + " throws "
@@ -189,8 +189,12 @@ final class Tally {
                             TraceSteps.waiting(execution, thread),
                             execution.waitsAt(thread).op.access().site.describeOrigin()))
             .collect(Collectors.joining("; "));
-    findings.report(
-        new Violation.Identity(Violation.ViolationType.HANG, waiting, ""), summary, execution);
+    report(new Violation.Identity(Violation.ViolationType.HANG, waiting, ""), summary, execution);
+  }
+
+  private void report(Violation.Identity identity, String summary, Execution execution) {
+    execution.dependOnAll();
+    findings.report(identity, summary, execution);
   }
 
   private static String name(Execution execution, int thread) {

@@ -86,6 +86,7 @@ final class Worker {
       Tasks.Task task = search.tasks.take();
       if (task != null) {
         driver.begin(task);
+        mergeIfDue(driver);
         for (long since = spent(); !driver.advance(STEPS_BETWEEN_CHECKS); ) {
           steps += weighed(STEPS_BETWEEN_CHECKS, execution.graph.size);
           if (search.mustStop()
@@ -94,9 +95,16 @@ final class Worker {
             return;
           }
           since = sampleInProportion(since);
+          mergeIfDue(driver);
         }
         search.tasks.finish();
       }
+    }
+  }
+
+  private void mergeIfDue(Systematic driver) {
+    if (search.known != null && steps >= search.options.unmergedSteps()) {
+      driver.mergeWith(search.known);
     }
   }
 

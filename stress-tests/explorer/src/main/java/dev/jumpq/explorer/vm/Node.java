@@ -6,12 +6,15 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /** A thread paused before an operation. Safe to read from any thread without a lock. */
 public final class Node {
   /** Most reads return a few values, and a list finds those faster than a map. */
   private static final int MOST_LISTED_EDGES = 12;
+
+  private static final AtomicLong SERIALS = new AtomicLong();
 
   private record Edge(long value, Node target, @Nullable Edge next) {}
 
@@ -24,6 +27,9 @@ public final class Node {
   public record Settled(List<Op> writes, Node node) {}
 
   public final Op op;
+
+  /** A positive number that no other node has, which names it without keeping it in memory. */
+  public final long serial = SERIALS.incrementAndGet();
 
   /** Copies of what the search asks at every step. */
   public final Op.Type type;

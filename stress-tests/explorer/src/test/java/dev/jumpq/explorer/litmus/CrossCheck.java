@@ -33,6 +33,7 @@ final class CrossCheck {
           .withSearchesLoadBuffering(false)
           .withBudget(Duration.ofSeconds(5))
           .withMostExecutions(2_000)
+          .withUnmergedSteps(0)
           .withMostRounds(16);
 
   /** With a reduction off a loop is unrolled, which costs exponentially in this bound. */

@@ -1,0 +1,65 @@
+package dev.jumpq.explorer.search;
+
+import java.util.Arrays;
+
+/**
+ * What the threads do anywhere below a point of the search: each {@link Use}, and what its thread
+ * has always acquired by then.
+ *
+ * <p>That is a set of <em>origins</em>, as a mask. An origin is a thread as it stands at that
+ * point, or the write that is then the latest of some location. So the use of a field under a
+ * monitor is known to follow the last unlock, though its thread has yet to lock.
+ */
+final class Prospect {
+  /** Stands for a use that does not occur. Its sign bit is no origin. */
+  private static final long UNUSED = -1;
+
+  private long[] origins = {};
+  private int size;
+
+  void clear() {
+    size = 0;
+  }
+
+  int size() {
+    return size;
+  }
+
+  boolean has(int use) {
+    return use < size && origins[use] != UNUSED;
+  }
+
+  long originsOf(int use) {
+    return origins[use];
+  }
+
+  void add(int use, long acquired) {
+    growTo(use + 1);
+    origins[use] &= acquired;
+  }
+
+  void addAll(Prospect other) {
+    growTo(other.size);
+    for (int use = 0; use < other.size; use++) {
+      origins[use] &= other.origins[use];
+    }
+  }
+
+  private void growTo(int wanted) {
+    if (wanted > size) {
+      if (wanted > origins.length) {
+        origins = Arrays.copyOf(origins, 2 * wanted);
+      }
+      Arrays.fill(origins, size, wanted, UNUSED);
+      size = wanted;
+    }
+  }
+
+  /** Replaces an origin by those that it stems from, to move the point back over an event. */
+  void replace(long origin, long earlier) {
+    for (int use = 0; origin != earlier && origin != 0 && use < size; use++) {
+      long known = origins[use];
+      origins[use] = known != UNUSED && (known & origin) != 0 ? known & ~origin | earlier : known;
+    }
+  }
+}

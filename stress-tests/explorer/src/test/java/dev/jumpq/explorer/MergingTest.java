@@ -1,0 +1,235 @@
+package dev.jumpq.explorer;
+
+import static dev.jumpq.explorer.Explored.OPTIONS;
+import static dev.jumpq.explorer.Explored.outcomes;
+import static dev.jumpq.explorer.Explored.returning;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.jumpq.explorer.model.Calls;
+import dev.jumpq.explorer.model.Exploration;
+import dev.jumpq.explorer.model.Limit;
+import dev.jumpq.explorer.model.Options;
+import dev.jumpq.explorer.model.Reduction;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SplittableRandom;
+import java.util.TreeSet;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+/**
+ * Merging states changes no history, race, hang or limit. The programs here forget most of what
+ * they read, so that their states recur. {@code -Dmerging.programs} and {@code -Dmerging.seed} make
+ * a longer run.
+ */
+class MergingTest {
+  private static final VarHandle WORD = MethodHandles.arrayElementVarHandle(int[].class);
+  private static final int WORDS = 3;
+  private static final int MOST_EXECUTIONS = 10_000;
+
+  private enum Kind {
+    GET_VOLATILE,
+    SET_VOLATILE,
+    GET_ACQUIRE,
+    SET_RELEASE,
+    GET_OPAQUE,
+    SET_OPAQUE,
+    GET_PLAIN,
+    SET_PLAIN,
+    CAS,
+    SWAP,
+    RELAXED_CAS,
+    FULL_FENCE,
+    ACQUIRE_FENCE,
+    RELEASE_FENCE,
+    AWAIT,
+    NAP,
+    IS_LATE
+  }
+
+  /**
+   * @param kept whether its value becomes a part of the call's result
+   * @param endsCall whether the next step begins another call
+   */
+  private record Step(
+      Kind kind, int word, int value, boolean kept, boolean locked, boolean endsCall) {}
+
+  private record Findings(Set<String> all, long executions, boolean ended) {}
+
+  private int count;
+
+  @Test
+  void unlikeActorsUnderAMonitorShareTheirEndings() {
+    Runnable[] actors =
+        IntStream.range(0, 6)
+            .mapToObj(
+                amount ->
+                    (Runnable)
+                        () -> {
+                          add(amount);
+                          add(amount);
+                        })
+            .toArray(Runnable[]::new);
+
+    Exploration exploration =
+        Explorer.explore(Explored.scenario(actors).withArbiter(returning(() -> count)), OPTIONS);
+
+    assertThat(outcomes(exploration)).containsExactly("30");
+    assertThat(exploration.executions()).as("of 7,484,400 orders").isLessThan(50_000);
+  }
+
+  private synchronized void add(int amount) {
+    count += amount;
+  }
+
+  @Test
+  void generatedProgramsKeepAllThatIsFound() {
+    long first = Long.getLong("merging.seed", 0);
+    int programs = Integer.getInteger("merging.programs", 24);
+    Options options =
+        OPTIONS
+            .withWorkers(1)
+            .withUnmergedSteps(0)
+            .withSearchesLoadBuffering(false)
+            .withMostExecutions(MOST_EXECUTIONS);
+    int merged = 0;
+    for (long seed = first; seed < first + programs; seed++) {
+      List<Step[]> program = draw(new SplittableRandom(seed));
+      Findings whole = search(program, options.without(Reduction.MERGED_STATES));
+      if (whole.ended) {
+        Findings reduced = search(program, options.withWorkers(1 + (int) (seed % 2)));
+        assertThat(reduced.all)
+            .as("seed %d: %s", seed, program.stream().map(List::of).toList())
+            .isEqualTo(whole.all);
+        merged += reduced.executions < whole.executions ? 1 : 0;
+      }
+    }
+    assertThat(merged).as("programs in which states were merged").isGreaterThan(programs / 3);
+  }
+
+  /** Each program has a few kinds of step, so that they meet. */
+  private static List<Step[]> draw(SplittableRandom random) {
+    List<Kind> kinds = new ArrayList<>(List.of(Kind.GET_VOLATILE, Kind.SET_VOLATILE));
+    kinds =
+        random.nextInt(3) == 0 ? new ArrayList<>(List.of(Kind.GET_OPAQUE, Kind.SET_OPAQUE)) : kinds;
+    kinds.addAll(List.copyOf(kinds));
+    for (int more = random.nextInt(6); more > 0; more--) {
+      kinds.add(Kind.values()[random.nextInt(Kind.values().length)]);
+    }
+    if (kinds.contains(Kind.NAP) || kinds.contains(Kind.IS_LATE)) {
+      kinds.addAll(List.of(Kind.NAP, Kind.IS_LATE));
+    }
+    int words = random.nextInt(2, WORDS + 1);
+    int rarityOfLocks = random.nextBoolean() ? 3 : 100;
+    int rarityOfCalls = random.nextBoolean() ? 3 : 100;
+    int threads = random.nextInt(2, 5);
+    List<Step[]> program = new ArrayList<>();
+    for (int thread = 0; thread < threads; thread++) {
+      Step[] steps = new Step[12 / threads + random.nextInt(-1, 1)];
+      for (int index = 0; index < steps.length; index++) {
+        steps[index] =
+            new Step(
+                kinds.get(random.nextInt(kinds.size())),
+                random.nextInt(words),
+                random.nextInt(3),
+                random.nextInt(steps.length) <= index,
+                random.nextInt(rarityOfLocks) == 0,
+                random.nextInt(rarityOfCalls) == 0);
+      }
+      program.add(steps);
+    }
+    return program;
+  }
+
+  private static Findings search(List<Step[]> program, Options options) {
+    int[] words = new int[WORDS];
+    Set<String> all = new TreeSet<>();
+    Scenario scenario =
+        Explored.scenario(
+                program.stream()
+                    .map(steps -> (Runnable) () -> run(steps, words))
+                    .toArray(Runnable[]::new))
+            .withArbiter(returning(() -> words[0]))
+            .withJudge(
+                history -> {
+                  all.add(history.toString());
+                  return Optional.empty();
+                });
+    Exploration exploration = Explorer.explore(scenario, options);
+    exploration.violations().forEach(each -> all.add(each.identity() + " " + each.reach()));
+    exploration
+        .races()
+        .forEach(
+            race ->
+                all.add(
+                    new TreeSet<>(List.of(race.first().toString(), race.second().toString()))
+                        .toString()));
+    exploration.limits().forEach(limit -> all.add(limit.kind().name()));
+    boolean ended =
+        !exploration.hasLimit(Limit.Cause.BUDGET) && !exploration.hasLimit(Limit.Cause.LOOP);
+    return new Findings(all, exploration.executions(), ended);
+  }
+
+  private static void run(Step[] steps, int[] words) {
+    long start = System.nanoTime();
+    int result = 0;
+    Calls.begin("call");
+    for (Step step : steps) {
+      int value;
+      if (step.locked) {
+        synchronized (words) {
+          value = take(step, words, start);
+        }
+      } else {
+        value = take(step, words, start);
+      }
+      result = step.kept ? 3 * result + value : result;
+      if (step.endsCall) {
+        Calls.end(result);
+        Calls.begin("call");
+        result = 0;
+      }
+    }
+    Calls.end(result);
+  }
+
+  private static int take(Step step, int[] words, long start) {
+    int word = step.word;
+    int value = step.value;
+    int found = 0;
+    switch (step.kind) {
+      case GET_VOLATILE -> found = (int) WORD.getVolatile(words, word);
+      case SET_VOLATILE -> WORD.setVolatile(words, word, value);
+      case GET_ACQUIRE -> found = (int) WORD.getAcquire(words, word);
+      case SET_RELEASE -> WORD.setRelease(words, word, value);
+      case GET_OPAQUE -> found = (int) WORD.getOpaque(words, word);
+      case SET_OPAQUE -> WORD.setOpaque(words, word, value);
+      case GET_PLAIN -> found = words[word];
+      case SET_PLAIN -> words[word] = value;
+      case CAS -> found = WORD.compareAndSet(words, word, value, (value + 1) % 3) ? 1 : 0;
+      case SWAP -> found = (int) WORD.getAndSet(words, word, value);
+      case RELAXED_CAS -> found = WORD.weakCompareAndSetPlain(words, word, 0, value) ? 1 : 0;
+      case FULL_FENCE -> VarHandle.fullFence();
+      case ACQUIRE_FENCE -> VarHandle.acquireFence();
+      case RELEASE_FENCE -> VarHandle.releaseFence();
+      case AWAIT -> {
+        while ((int) WORD.getAcquire(words, word) == value) {}
+      }
+      case NAP -> sleep();
+      case IS_LATE -> found = System.nanoTime() - start > value * 900_000L ? 1 : 0;
+    }
+    return found;
+  }
+
+  private static void sleep() {
+    try {
+      Thread.sleep(1);
+    } catch (InterruptedException nobodyInterrupts) {
+      throw new IllegalStateException(nobodyInterrupts);
+    }
+  }
+}
