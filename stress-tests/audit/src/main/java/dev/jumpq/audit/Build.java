@@ -163,7 +163,7 @@ public final class Build {
   AuditedSite.Builder entry(Access access) {
     return entry(inventory.nameOf(access), access.place())
         .field(access.target())
-        .kind(access.kind().toString())
+        .kind(access.kind().id())
         .mode(access.nameOf(access.mode()))
         .via(access.via());
   }

@@ -54,7 +54,7 @@ public final class ChangeAudit {
       Consumer<ChangeAudit> onHarm) {
     build = new Build(compared.next, seed, outOfTime);
     base = new Build(compared.base, seed, outOfTime);
-    differences = Dealt.to(shard, compared.list());
+    differences = shard.partOf(compared.list());
     search = new ChangeSearch(build, base, compared, differences, () -> onHarm.accept(this));
   }
 

@@ -34,7 +34,7 @@ public final class FullAudit {
 
   /** Weakens a shard's part of the sites. */
   public FullAudit(Build build, UnweakenedRun unweakenedRun, Shard shard, Consumer<String> stages) {
-    sites = Dealt.to(shard, build.inventory.sites());
+    sites = shard.partOf(build.inventory.sites());
     isWhole = shard.count() == 1;
     this.build = build;
     this.unweakenedRun = unweakenedRun;

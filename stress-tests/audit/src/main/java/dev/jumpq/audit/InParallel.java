@@ -25,13 +25,6 @@ final class InParallel {
 
   private InParallel() {}
 
-  static <T> void forEach(List<T> items, Consumer<T> work) {
-    items.stream()
-        .map(item -> CompletableFuture.runAsync(() -> work.accept(item), CORES))
-        .toList()
-        .forEach(CompletableFuture::join);
-  }
-
   /**
    * Hands each result to {@code receiver} on this thread and in order, until {@code enough} says
    * so. Only a few items are started ahead, so what is received does not depend on the machine.

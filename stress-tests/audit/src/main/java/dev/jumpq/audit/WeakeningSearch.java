@@ -46,7 +46,7 @@ final class WeakeningSearch {
 
   WeakeningSearch through(List<ProbeResult> probes) {
     probes.forEach(probe -> places.put(probe, places.size()));
-    InParallel.forEach(probes, this::sift);
+    InParallel.map(probes, this::sift).forEach(undecided::addAll);
     return this;
   }
 
@@ -68,7 +68,8 @@ final class WeakeningSearch {
     return undecided.contains(weakening);
   }
 
-  private void sift(ProbeResult probe) {
+  /** Returns the weakenings that the budget left untried. */
+  private List<Weakening> sift(ProbeResult probe) {
     List<Weakening> open = aliveBefore(probe);
     open.removeIf(weakening -> !probe.reached().contains(weakening.access()));
     int largestBatch = Integer.MAX_VALUE;
@@ -88,9 +89,7 @@ final class WeakeningSearch {
         largestBatch = (batch.size() + 1) / 2;
       }
     }
-    synchronized (this) {
-      undecided.addAll(open);
-    }
+    return open;
   }
 
   /** With those that a later probe has failed, in case its thread has overtaken this one. */

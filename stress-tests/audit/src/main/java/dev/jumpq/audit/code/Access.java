@@ -3,8 +3,8 @@ package dev.jumpq.audit.code;
 import dev.jumpq.explorer.bytecode.AccessMethod;
 import dev.jumpq.explorer.model.Mode;
 import dev.jumpq.explorer.model.Site;
+import dev.jumpq.reports.model.Spelled;
 import java.util.List;
-import java.util.Locale;
 
 /**
  * An access or a fence in a subject's code. One that a helper makes counts once for each caller.
@@ -16,17 +16,12 @@ import java.util.Locale;
 public record Access(List<Place> chain, AccessType kind, Mode mode, String field, String constant) {
 
   /** What an access does. */
-  public enum AccessType {
+  public enum AccessType implements Spelled {
     LOAD,
     STORE,
     /** A CAS or another atomic read-modify-write. */
     UPDATE,
-    FENCE;
-
-    @Override
-    public String toString() {
-      return name().toLowerCase(Locale.ROOT);
-    }
+    FENCE
   }
 
   /** Where the subject's own logic asks for it. */
@@ -103,6 +98,6 @@ public record Access(List<Place> chain, AccessType kind, Mode mode, String field
   /** Such as {@code release store of producerIndex}. */
   @Override
   public String toString() {
-    return nameOf(mode) + " " + kind + (field.isEmpty() ? "" : " of " + target());
+    return nameOf(mode) + " " + kind.id() + (field.isEmpty() ? "" : " of " + target());
   }
 }

@@ -1,5 +1,6 @@
 package dev.jumpq.explorer.vm;
 
+import dev.jumpq.explorer.bytecode.PerClass;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
@@ -11,13 +12,7 @@ import org.jspecify.annotations.Nullable;
  * elements. The layout itself stands for the object that holds the class's static fields.
  */
 final class ClassLayout {
-  private static final ClassValue<ClassLayout> CACHE =
-      new ClassValue<>() {
-        @Override
-        protected ClassLayout computeValue(Class<?> type) {
-          return new ClassLayout(type);
-        }
-      };
+  private static final ClassValue<ClassLayout> CACHE = new PerClass<>(ClassLayout::new);
 
   /** A field, its slot, and its offset on the real JVM. */
   record Slot(

@@ -79,8 +79,7 @@ final class Code {
   }
 
   boolean inJdk() {
-    ClassLoader loader = owner.getClassLoader();
-    return loader == null || loader.equals(ClassLoader.getPlatformClassLoader());
+    return Frame.isJdks(owner);
   }
 
   /** Whether this is a constructor at whose end its class's final fields freeze. */

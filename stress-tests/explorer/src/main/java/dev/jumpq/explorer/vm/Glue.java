@@ -1,5 +1,6 @@
 package dev.jumpq.explorer.vm;
 
+import dev.jumpq.explorer.bytecode.PerClass;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Executable;
@@ -21,12 +22,7 @@ import org.objectweb.asm.tree.MethodInsnNode;
  */
 final class Glue {
   private static final ClassValue<Map<List<Object>, Code>> CACHE =
-      new ClassValue<>() {
-        @Override
-        protected Map<List<Object>, Code> computeValue(Class<?> type) {
-          return new ConcurrentHashMap<>();
-        }
-      };
+      new PerClass<>(type -> new ConcurrentHashMap<>());
 
   /** A call whose target needs no look-up. */
   static final class Direct extends MethodInsnNode {

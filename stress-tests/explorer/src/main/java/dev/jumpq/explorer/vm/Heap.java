@@ -149,6 +149,13 @@ final class Heap {
     return Objects.requireNonNullElse(adopted.putIfAbsent(key, object), object).ref();
   }
 
+  /** For an array that no code which could write to it ever gets. Reading it is no event. */
+  long adoptConstant(Object array) {
+    long ref = adopt(array);
+    get(ref).immutable = true;
+    return ref;
+  }
+
   private static Instance prebuilt(int id, Object host) {
     Class<?> type = host.getClass();
     int size = type.isArray() ? Array.getLength(host) : ClassLayout.of(type).fields.size();

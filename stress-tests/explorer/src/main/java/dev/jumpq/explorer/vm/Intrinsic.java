@@ -1,6 +1,7 @@
 package dev.jumpq.explorer.vm;
 
 import java.lang.reflect.Method;
+import java.util.function.BiPredicate;
 
 /** Does a method's work in place of its bytecode. */
 interface Intrinsic {
@@ -20,4 +21,9 @@ interface Intrinsic {
    * @return false to run the method's bytecode after all
    */
   boolean run(Interpreter thread, long[] arguments);
+
+  /** Where the condition does not hold, the method's own bytecode runs. */
+  default Intrinsic when(BiPredicate<Interpreter, long[]> condition) {
+    return (thread, arguments) -> condition.test(thread, arguments) && run(thread, arguments);
+  }
 }

@@ -13,7 +13,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.WeakHashMap;
 import java.util.function.BiConsumer;
+import java.util.function.BiPredicate;
 import java.util.function.ToLongBiFunction;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.MethodNode;
@@ -27,7 +29,11 @@ final class Intrinsics {
 
   static {
     addModels(Models.class);
-    addSilent();
+    ignore(
+        "java/lang/Thread.onSpinWait",
+        "java/lang/Thread.yield",
+        "java/lang/System.gc",
+        "java/lang/ref/Reference.reachabilityFence");
     addRefused();
     Printing.addAll();
     RawModels.addAll();
@@ -78,24 +84,29 @@ final class Intrinsics {
         name, (thread, args) -> thread.state.frame().push(body.applyAsLong(thread, args), result));
   }
 
+  static void condition(String name, BiPredicate<Interpreter, long[]> holds) {
+    function(name, ValueType.BOOLEAN, (thread, args) -> holds.test(thread, args) ? 1 : 0);
+  }
+
+  static void ignore(String... names) {
+    Stream.of(names).forEach(name -> action(name, (thread, args) -> {}));
+  }
+
+  /** A model that is not overloaded. */
+  static Intrinsic.Replacement model(Class<?> owner, String name) {
+    return new Intrinsic.Replacement(
+        Stream.of(owner.getDeclaredMethods())
+            .filter(method -> method.getName().equals(name))
+            .findFirst()
+            .orElseThrow());
+  }
+
   static void addModels(Class<?> models) {
     for (Method model : models.getDeclaredMethods()) {
       Models.Replaces replaces = model.getAnnotation(Models.Replaces.class);
       for (String name : replaces == null ? new String[0] : replaces.value()) {
         add(name, new Intrinsic.Replacement(model));
       }
-    }
-  }
-
-  private static void addSilent() {
-    for (String name :
-        List.of(
-            "java/lang/Thread.onSpinWait",
-            "java/lang/Thread.yield",
-            "java/lang/System.gc",
-            "java/security/AccessController.ensureMaterializedForStackWalk",
-            "java/lang/ref/Reference.reachabilityFence")) {
-      action(name, (thread, args) -> {});
     }
   }
 
@@ -195,7 +206,7 @@ final class Intrinsics {
     return frame.code.owner;
   }
 
-  private static Class<?> type(Interpreter thread, long ref) {
+  static Class<?> type(Interpreter thread, long ref) {
     return (Class<?>) thread.heap.host(ref);
   }
 

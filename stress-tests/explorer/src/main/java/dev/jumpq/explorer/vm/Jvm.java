@@ -1,5 +1,6 @@
 package dev.jumpq.explorer.vm;
 
+import dev.jumpq.explorer.bytecode.PerClass;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodHandles.Lookup;
@@ -40,19 +41,17 @@ final class Jvm {
   private static final Method INITIALIZE =
       method(UNSAFE_TYPE, "ensureClassInitialized", Class.class);
   private static final Map<ValueType, Method> GETTERS = getters();
-  private static final ClassValue<Lookup> LOOKUPS =
-      new ClassValue<>() {
-        @Override
-        protected Lookup computeValue(Class<?> type) {
-          try {
-            return MethodHandles.privateLookupIn(type, TRUSTED);
-          } catch (IllegalAccessException e) {
-            throw new Unsupported("a lookup in " + type.getName(), e);
-          }
-        }
-      };
+  private static final ClassValue<Lookup> LOOKUPS = new PerClass<>(Jvm::newLookup);
 
   private Jvm() {}
+
+  private static Lookup newLookup(Class<?> type) {
+    try {
+      return MethodHandles.privateLookupIn(type, TRUSTED);
+    } catch (IllegalAccessException e) {
+      throw new Unsupported("a lookup in " + type.getName(), e);
+    }
+  }
 
   /** Serialisation may call any constructor, so this needs neither flags nor deprecated methods. */
   private static Lookup trustedLookup() {

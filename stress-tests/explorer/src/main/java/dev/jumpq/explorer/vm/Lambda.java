@@ -1,5 +1,6 @@
 package dev.jumpq.explorer.vm;
 
+import dev.jumpq.explorer.bytecode.PerClass;
 import java.lang.invoke.CallSite;
 import java.lang.invoke.LambdaMetafactory;
 import java.lang.invoke.MethodHandle;
@@ -32,20 +33,9 @@ record Lambda(Class<?> type, Class<?> maker, List<InvokeDynamicInsnNode> express
   private static final String INFIX = "$$Lambda";
 
   private static final ClassValue<Map<InvokeDynamicInsnNode, Object>> SPECIMENS =
-      new ClassValue<>() {
-        @Override
-        protected Map<InvokeDynamicInsnNode, Object> computeValue(Class<?> maker) {
-          return new ConcurrentHashMap<>();
-        }
-      };
+      new PerClass<>(maker -> new ConcurrentHashMap<>());
 
-  private static final ClassValue<Lambda> CACHE =
-      new ClassValue<>() {
-        @Override
-        protected Lambda computeValue(Class<?> hidden) {
-          return identify(hidden);
-        }
-      };
+  private static final ClassValue<Lambda> CACHE = new PerClass<>(Lambda::identify);
 
   static Lambda of(Class<?> hidden) {
     return CACHE.get(hidden);

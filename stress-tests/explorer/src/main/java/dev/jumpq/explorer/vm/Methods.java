@@ -1,6 +1,7 @@
 package dev.jumpq.explorer.vm;
 
 import dev.jumpq.explorer.bytecode.ClassFiles;
+import dev.jumpq.explorer.bytecode.PerClass;
 import java.io.ByteArrayInputStream;
 import java.io.InputStream;
 import java.lang.reflect.Method;
@@ -23,13 +24,7 @@ import org.objectweb.asm.tree.MethodNode;
 
 /** A class's methods, parsed once for all explorations, and the JVM's rules for finding one. */
 final class Methods {
-  private static final ClassValue<Methods> CACHE =
-      new ClassValue<>() {
-        @Override
-        protected Methods computeValue(Class<?> type) {
-          return new Methods(type);
-        }
-      };
+  private static final ClassValue<Methods> CACHE = new PerClass<>(Methods::new);
 
   /** The JDK's code behind handles and buffers. Its accesses are listed at their callers. */
   private static final List<String> ACCESSORS =

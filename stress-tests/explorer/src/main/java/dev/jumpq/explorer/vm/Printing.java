@@ -5,7 +5,6 @@ import java.io.BufferedOutputStream;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.PrintStream;
-import java.lang.reflect.Method;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
@@ -54,20 +53,11 @@ final class Printing {
     replace("java/lang/Throwable.printStackTrace(Ljava/io/PrintStream;)", 1, "printStackTrace");
   }
 
-  private static void replace(String name, int stream, String modelName) {
-    for (Method model : Printing.class.getDeclaredMethods()) {
-      if (model.getName().equals(modelName)) {
-        Intrinsics.add(
-            name,
-            (thread, args) -> {
-              boolean console = isConsole(thread, args[stream]);
-              if (console) {
-                thread.invoke(Methods.of(model), args);
-              }
-              return console;
-            });
-      }
-    }
+  private static void replace(String name, int stream, String model) {
+    Intrinsics.add(
+        name,
+        Intrinsics.model(Printing.class, model)
+            .when((thread, args) -> isConsole(thread, args[stream])));
   }
 
   /** Whether only the JDK's own streams lie between this one and standard output or error. */

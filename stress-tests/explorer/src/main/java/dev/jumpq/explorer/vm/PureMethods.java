@@ -99,14 +99,8 @@ final class PureMethods {
     add(Result.COMPUTED, "java.lang.StringUTF16", "isBigEndian");
     add(
         Result.COMPUTED,
-        "sun.misc.Unsafe",
+        "sun.misc.Unsafe jdk.internal.misc.Unsafe",
         "arrayBaseOffset arrayIndexScale objectFieldOffset staticFieldBase staticFieldOffset");
-    add(
-        Result.COMPUTED,
-        "jdk.internal.misc.Unsafe",
-        """
-        arrayBaseOffset arrayIndexScale objectFieldOffset staticFieldBase staticFieldOffset
-        """);
   }
 
   private PureMethods() {}

@@ -7,7 +7,6 @@ import dev.jumpq.explorer.model.Limit;
 import dev.jumpq.explorer.model.Mode;
 import dev.jumpq.explorer.vm.Models.Replaces;
 import java.nio.MappedByteBuffer;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The methods of {@code Unsafe} that allocate, free, fill and copy raw memory. */
@@ -30,13 +29,10 @@ final class RawModels {
     // A new buffer starts as zeros, as a new array does, however large it is.
     Intrinsics.add(
         UNSAFE + "setMemory(Ljava/lang/Object;JJB)", (thread, args) -> makesBuffer(thread));
-    for (String name :
-        List.of(
-            "java/nio/Bits.reserveMemory",
-            "java/nio/Bits.unreserveMemory",
-            "sun/misc/Unsafe.beforeMemoryAccess")) {
-      action(name, (thread, args) -> {});
-    }
+    Intrinsics.ignore(
+        "java/nio/Bits.reserveMemory",
+        "java/nio/Bits.unreserveMemory",
+        "sun/misc/Unsafe.beforeMemoryAccess");
     // No collector runs, so a cleaner need not join the JVM's list of them.
     function(CLEANER.replace('.', '/') + ".add", ValueType.REFERENCE, (thread, args) -> args[0]);
     action(

@@ -2,7 +2,9 @@ package dev.jumpq.explorer.vm;
 
 import static dev.jumpq.explorer.vm.Intrinsics.PRIMITIVES;
 import static dev.jumpq.explorer.vm.Intrinsics.action;
+import static dev.jumpq.explorer.vm.Intrinsics.condition;
 import static dev.jumpq.explorer.vm.Intrinsics.function;
+import static dev.jumpq.explorer.vm.Intrinsics.type;
 
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
@@ -87,10 +89,9 @@ final class ReflectionIntrinsics {
           thread.machine.initialize(type);
           thread.memory.pushAllocated(thread.memory.allocate(type));
         });
-    function(
+    condition(
         "java/lang/Class.isInstance",
-        ValueType.BOOLEAN,
-        (thread, args) -> thread.memory.isInstance(args[1], type(thread, args[0])) ? 1 : 0);
+        (thread, args) -> thread.memory.isInstance(args[1], type(thread, args[0])));
   }
 
   private static void addArrays() {
@@ -156,10 +157,7 @@ final class ReflectionIntrinsics {
   }
 
   private static Method model(String name) {
-    return Arrays.stream(ReflectionModels.class.getDeclaredMethods())
-        .filter(method -> method.getName().equals(name))
-        .findFirst()
-        .orElseThrow();
+    return Intrinsics.model(ReflectionModels.class, name).model();
   }
 
   /** The call comes here twice: to have its lookup chosen, and then to run on the real JVM. */
@@ -199,18 +197,14 @@ final class ReflectionIntrinsics {
         PRIMITIVES + "getField", (thread, args) -> accessField(thread, args, Opcodes.H_GETFIELD));
     action(
         PRIMITIVES + "setField", (thread, args) -> accessField(thread, args, Opcodes.H_PUTFIELD));
-    function(
-        PRIMITIVES + "accepts",
-        ValueType.INT,
-        (thread, args) -> accepts(thread, type(thread, args[0]), args[1]) ? 1 : 0);
-    function(
-        PRIMITIVES + "mayAccess", ValueType.INT, (thread, args) -> mayAccess(thread, args) ? 1 : 0);
-    function(
+    condition(
+        PRIMITIVES + "accepts", (thread, args) -> accepts(thread, type(thread, args[0]), args[1]));
+    condition(PRIMITIVES + "mayAccess", ReflectionIntrinsics::mayAccess);
+    condition(
         PRIMITIVES + "widens",
-        ValueType.INT,
         (thread, args) -> {
           Type wanted = Type.getType((String) thread.heap.host(args[1]));
-          return widens(heldBy(thread, args[0]), ValueType.of(wanted)) ? 1 : 0;
+          return widens(heldBy(thread, args[0]), ValueType.of(wanted));
         });
   }
 
@@ -257,9 +251,5 @@ final class ReflectionIntrinsics {
     }
     Class<?> target = args[1] == Ref.NULL ? null : type(thread, args[1]);
     return Jvm.mayAccess(Intrinsics.caller(frame), (Member) thread.heap.host(args[0]), target);
-  }
-
-  private static Class<?> type(Interpreter thread, long ref) {
-    return (Class<?>) thread.heap.host(ref);
   }
 }

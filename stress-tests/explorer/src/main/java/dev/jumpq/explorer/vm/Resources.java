@@ -43,33 +43,21 @@ final class Resources {
     serve("getResources", "all");
     Intrinsics.add(
         "java/net/URL.openConnection()",
-        (thread, args) -> {
-          Object url = thread.heap.get(args[0]).host;
-          boolean served = url != null && thread.heap.served.contains(url);
-          if (served) {
-            thread.invoke(Methods.of(Jvm.method(Resources.class, "open", URL.class)), args);
-          }
-          return served;
-        });
+        Intrinsics.model(Resources.class, "open")
+            .when((thread, args) -> thread.heap.served.contains(thread.heap.get(args[0]).host)));
     function(OWN + "find", ValueType.REFERENCE, Resources::findReally);
     function(OWN + "contents", ValueType.REFERENCE, Resources::readReally);
   }
 
+  /** From an override of the method, the real call would come back to that override. */
   private static void serve(String name, String model) {
     Intrinsics.add(
         "java/lang/ClassLoader." + name,
-        (thread, args) -> {
-          // The real call would come back to the override whose own call this is.
-          boolean overridden =
-              thread.state.frame().code.method.name.equals(name)
-                  && thread.state.frame().code.owner.isInstance(thread.heap.host(args[0]));
-          if (!overridden) {
-            thread.invoke(
-                Methods.of(Jvm.method(Resources.class, model, ClassLoader.class, String.class)),
-                args);
-          }
-          return !overridden;
-        });
+        Intrinsics.model(Resources.class, model)
+            .when(
+                (thread, args) ->
+                    !thread.state.frame().code.method.name.equals(name)
+                        || !thread.state.frame().code.owner.isInstance(thread.heap.host(args[0]))));
   }
 
   private static long findReally(Interpreter thread, long[] args) {
@@ -79,7 +67,7 @@ final class Resources {
     URL[] found =
         (URL[]) thread.heap.once(List.of(loader, name, all), () -> locate(loader, name, all));
     Collections.addAll(thread.heap.served, found);
-    return constant(thread, found);
+    return thread.heap.adoptConstant(found);
   }
 
   private static URL[] locate(ClassLoader loader, String name, boolean all) {
@@ -94,8 +82,7 @@ final class Resources {
 
   private static long readReally(Interpreter thread, long[] args) {
     Instance url = thread.heap.get(args[0]);
-    return constant(
-        thread,
+    return thread.heap.adoptConstant(
         thread.heap.once(
             List.of(url),
             () -> {
@@ -105,13 +92,6 @@ final class Resources {
                 throw new Raised(e);
               }
             }));
-  }
-
-  /** No code that could write to the array ever gets it, so reading it is no event. */
-  private static long constant(Interpreter thread, Object array) {
-    long ref = thread.heap.adopt(array);
-    thread.heap.get(ref).immutable = true;
-    return ref;
   }
 
   private static native URL[] find(ClassLoader loader, String name, boolean all);

@@ -1,6 +1,7 @@
 package dev.jumpq.explorer.vm;
 
 import dev.jumpq.explorer.model.Site;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
@@ -137,7 +138,7 @@ final class Runner {
       if (state.frame == frame
           && frame.pc == pc
           && state.pending.isEmpty()
-          && java.util.Arrays.equals(frame.slots, 0, frame.top, slots, 0, frame.top)
+          && Arrays.equals(frame.slots, 0, frame.top, slots, 0, frame.top)
           && state.heap.equals(before)) {
         interpreter.end(Op.Type.STUCK, frame.path(), "");
       }

@@ -21,9 +21,7 @@ final class StackTraces {
   static void addAll() {
     Intrinsics.action("java/lang/Throwable.fillInStackTrace()", StackTraces::fillIn);
     Intrinsics.action("java/lang/NullPointerException.fillInStackTrace", StackTraces::fillIn);
-    Intrinsics.action(
-        "java/lang/StackTraceElement.of(Ljava/lang/Throwable;I)",
-        (thread, args) -> thread.invoke(model("elementsOf"), args[0]));
+    Intrinsics.addModels(StackTraces.class);
     for (String name :
         List.of("java/lang/StackTraceElement.of(Ljava/lang/Object;I)", OWN + "elements")) {
       Intrinsics.function(name, ValueType.REFERENCE, StackTraces::toElements);
@@ -32,10 +30,6 @@ final class StackTraces {
         OWN + "backtrace", (thread, args) -> thread.memory.read(backtraceOf(args[0]), Mode.PLAIN));
     Intrinsics.action(OWN + "beginFailing", (thread, args) -> thread.state.failing = true);
     Intrinsics.action(OWN + "endWith", StackTraces::endThread);
-  }
-
-  private static Code model(String name) {
-    return Methods.of(Jvm.method(StackTraces.class, name, Throwable.class));
   }
 
   /**
@@ -51,7 +45,7 @@ final class StackTraces {
         && (handler.inJdk()
             ? handler.owner.getPackageName().equals("java.util.concurrent")
             : thread.machine.setUp.isLibrary.test(handler.owner))) {
-      thread.invoke(model("fail"), exception);
+      Intrinsics.model(StackTraces.class, "fail").run(thread, new long[] {exception});
     }
   }
 
@@ -115,7 +109,8 @@ final class StackTraces {
 
   private static native void endWith(String description, @Nullable Object backtrace);
 
-  static StackTraceElement[] elementsOf(Throwable exception) {
+  @Models.Replaces("java/lang/StackTraceElement.of(Ljava/lang/Throwable;I)")
+  static StackTraceElement[] elementsOf(Throwable exception, int depth) {
     return elements(backtrace(exception));
   }
 

@@ -65,7 +65,7 @@ final class StackWalks {
 
     @Override
     public StackTraceElement toStackTraceElement() {
-      return new StackTraceElement(getClassName(), getMethodName(), getFileName(), getLineNumber());
+      return frame.element();
     }
 
     @Override
@@ -86,16 +86,13 @@ final class StackWalks {
           boolean retainsClass =
               thread.memory.peek(args[0], ClassLayout.of(StackWalker.class).field("retainClassRef"))
                   != 0;
-          Object frames =
+          return thread.heap.adoptConstant(
               thread.heap.once(
                   List.of(path, retainsClass),
                   () ->
                       path.frames().stream()
                           .map(frame -> new WalkedFrame(frame, retainsClass))
-                          .toArray(StackFrame[]::new));
-          long ref = thread.heap.adopt(frames);
-          thread.heap.get(ref).immutable = true;
-          return ref;
+                          .toArray(StackFrame[]::new)));
         });
   }
 

@@ -134,10 +134,9 @@ final class ThreadIntrinsics {
           }
           return thread.state.thread;
         });
-    function(
+    Intrinsics.condition(
         PRIMITIVES + "backingOff",
-        ValueType.INT,
-        (thread, args) -> thread.state.forgetsBackOff && thread.state.frame().inBackOff() ? 1 : 0);
+        (thread, args) -> thread.state.forgetsBackOff && thread.state.frame().inBackOff());
     function(
         PRIMITIVES + "holdCount",
         ValueType.INT,

@@ -1,11 +1,11 @@
 package dev.jumpq.explorer.vm;
 
 import static dev.jumpq.explorer.vm.Intrinsics.action;
+import static dev.jumpq.explorer.vm.Intrinsics.condition;
 import static dev.jumpq.explorer.vm.Intrinsics.function;
 
 import dev.jumpq.explorer.model.Mode;
 import java.util.List;
-import java.util.function.BiPredicate;
 import org.objectweb.asm.Type;
 
 /** The {@link Intrinsics} that make threads, and those that {@link ThreadLifeModels} needs. */
@@ -51,16 +51,13 @@ final class ThreadLifeIntrinsics {
               thread.machine.setUp.threadId(
                   (thread.state.thread + 1L) << Short.SIZE | thread.state.draws++));
     }
-    for (String name :
-        List.of(
-            THREAD + "setPriority0",
-            THREAD + "setNativeName",
-            THREAD + "ensureMaterializedForStackWalk",
-            "java/security/AccessController.ensureMaterializedForStackWalk",
-            "java/lang/ThreadGroup.addUnstarted",
-            "jdk/internal/vm/ThreadContainers.deregisterContainer")) {
-      action(name, (thread, args) -> {});
-    }
+    Intrinsics.ignore(
+        THREAD + "setPriority0",
+        THREAD + "setNativeName",
+        THREAD + "ensureMaterializedForStackWalk",
+        "java/security/AccessController.ensureMaterializedForStackWalk",
+        "java/lang/ThreadGroup.addUnstarted",
+        "jdk/internal/vm/ThreadContainers.deregisterContainer");
     for (String name :
         List.of(
             THREAD + "scopedValueBindings",
@@ -170,9 +167,5 @@ final class ThreadLifeIntrinsics {
   private static boolean endedEarlier(Interpreter thread, long ref) {
     return thread.heap.get(ref).host instanceof Thread real
         && real.getState() == Thread.State.TERMINATED;
-  }
-
-  private static void condition(String name, BiPredicate<Interpreter, long[]> holds) {
-    function(name, ValueType.BOOLEAN, (thread, args) -> holds.test(thread, args) ? 1 : 0);
   }
 }

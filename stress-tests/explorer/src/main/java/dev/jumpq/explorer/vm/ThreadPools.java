@@ -84,10 +84,9 @@ final class ThreadPools {
   }
 
   private static void addCommonPool() {
-    onCommonPool("externalPush", model("push", ForkJoinPool.class, ForkJoinTask.class));
-    onCommonPool("externalSubmit", model("submit", ForkJoinPool.class, ForkJoinTask.class));
-    onCommonPool(
-        "poolSubmit", model("submit", ForkJoinPool.class, boolean.class, ForkJoinTask.class));
+    onCommonPool("externalPush", model("push"));
+    onCommonPool("externalSubmit", model("submit"));
+    onCommonPool("poolSubmit", model("signalAndSubmit"));
     for (String name :
         List.of(
             "submissionQueue",
@@ -110,18 +109,17 @@ final class ThreadPools {
     onCommonPool("externalQueue", noQueue);
     Intrinsics.add(POOL + "commonQueue", noQueue);
     Intrinsics.add(
-        "java/util/concurrent/CompletableFuture.arrangeTimeout",
-        model("arrangeTimeout", Future.class, long.class, Runnable.class));
-    Intrinsic fork = model("fork", ForkJoinTask.class);
+        "java/util/concurrent/CompletableFuture.arrangeTimeout", model("arrangeTimeout"));
     Intrinsics.add(
         "java/util/concurrent/ForkJoinTask.fork",
-        (thread, args) ->
-            !thread.memory.isInstance(thread.state.self, ForkJoinWorkerThread.class)
-                && fork.run(thread, args));
+        model("fork")
+            .when(
+                (thread, args) ->
+                    !thread.memory.isInstance(thread.state.self, ForkJoinWorkerThread.class)));
   }
 
   private static void addCleaners() {
-    Intrinsic register = model("register", Cleaner.class, Object.class, Runnable.class);
+    Intrinsic register = model("register");
     Intrinsics.add(
         "java/lang/ref/Cleaner.register",
         (thread, args) -> {
@@ -153,12 +151,10 @@ final class ThreadPools {
           }
           return labels;
         });
-    Intrinsic iterate = model("iterate", Set.class);
     Intrinsics.add(
         "java/util/HashSet.iterator",
-        (thread, args) ->
-            thread.state.frame().code.owner == ThreadPoolExecutor.class
-                && iterate.run(thread, args));
+        model("iterate")
+            .when((thread, args) -> thread.state.frame().code.owner == ThreadPoolExecutor.class));
     Intrinsics.action(
         Type.getInternalName(ThreadPools.class) + ".noteOrder",
         (thread, args) ->
@@ -175,20 +171,17 @@ final class ThreadPools {
     return workers.iterator();
   }
 
-  private static Intrinsic model(String name, Class<?>... parameters) {
-    return (thread, args) -> {
-      thread.invoke(Methods.of(Jvm.method(ThreadPools.class, name, parameters)), args);
-      return true;
-    };
+  private static Intrinsic model(String name) {
+    return Intrinsics.model(ThreadPools.class, name);
   }
 
   private static void onCommonPool(String name, Intrinsic intrinsic) {
     Intrinsics.add(
         POOL + name,
-        (thread, args) ->
-            args[0] != Ref.NULL
-                && ForkJoinPool.commonPool().equals(thread.heap.get(args[0]).host)
-                && intrinsic.run(thread, args));
+        intrinsic.when(
+            (thread, args) ->
+                args[0] != Ref.NULL
+                    && ForkJoinPool.commonPool().equals(thread.heap.get(args[0]).host)));
   }
 
   static ForkJoinTask<?> fork(ForkJoinTask<?> task) {
@@ -207,7 +200,7 @@ final class ThreadPools {
     return fork(task);
   }
 
-  static ForkJoinTask<?> submit(ForkJoinPool pool, boolean signals, ForkJoinTask<?> task) {
+  static ForkJoinTask<?> signalAndSubmit(ForkJoinPool pool, boolean signals, ForkJoinTask<?> task) {
     return fork(task);
   }
 

@@ -9,7 +9,6 @@ import dev.jumpq.harness.process.Deadline;
 import dev.jumpq.harness.run.Progress;
 import dev.jumpq.reports.model.Audit;
 import dev.jumpq.reports.model.Check;
-import dev.jumpq.reports.model.Shard;
 import dev.jumpq.reports.model.Verdict;
 import java.util.ArrayList;
 import java.util.List;
@@ -107,9 +106,8 @@ public final class AuditRun {
 
   /** Each shard runs the scenarios, and only one reports that they passed. */
   private boolean isAnotherShards(Check check) {
-    Shard shard = task.shard();
     return (check.verdict() == Verdict.PASS || check.unsupported())
-        && Math.floorMod(check.name().hashCode(), shard.count()) != shard.index() - 1;
+        && !task.shard().holds(check.name().hashCode());
   }
 
   static boolean fails(Check check) {

@@ -251,7 +251,7 @@ public final class EditedCode {
                         ? judge(audit.changes().get(index), worst.get())
                         : audit.changes().get(index))
             .toList();
-    return new Audit(audit.sites(), null, audit.base(), changes, audit.sources());
+    return audit.withChanges(changes);
   }
 
   private static Change judge(Change change, Check check) {

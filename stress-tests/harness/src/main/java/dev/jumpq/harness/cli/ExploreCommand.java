@@ -12,13 +12,10 @@ import dev.jumpq.reports.model.Baseline;
 import dev.jumpq.reports.model.Check;
 import dev.jumpq.reports.model.Platform;
 import dev.jumpq.reports.model.Run;
-import dev.jumpq.reports.model.Shard;
 import java.io.File;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -61,7 +58,7 @@ final class ExploreCommand extends SearchCommand {
   protected Run execute(Progress progress) throws InterruptedException {
     Deadline end = Deadline.after(budget.time());
     List<String> classpath = Classpaths.parse("--classpath", classpathText);
-    List<String> tests = inShard(findTests(classpath));
+    List<String> tests = shard == null ? findTests(classpath) : shard.partOf(findTests(classpath));
     ChildJvm jvm = jvm();
     Baseline baseline = baselineOption.read();
     List<String> sourceRoots = sourceRoots(classpath);
@@ -80,15 +77,6 @@ final class ExploreCommand extends SearchCommand {
             .platform(platform)
             .checks(checks),
         sourceRoots);
-  }
-
-  /** Deals the tests out like cards, since neighbours tend to be alike in size. */
-  private List<String> inShard(List<String> tests) {
-    Shard part = Objects.requireNonNullElse(shard, new Shard(1, 1));
-    return IntStream.range(0, tests.size())
-        .filter(index -> index % part.count() == part.index() - 1)
-        .mapToObj(tests::get)
-        .toList();
   }
 
   private List<String> findTests(List<String> classpath) {

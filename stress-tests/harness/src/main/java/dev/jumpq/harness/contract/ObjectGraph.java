@@ -1,5 +1,6 @@
 package dev.jumpq.harness.contract;
 
+import dev.jumpq.explorer.bytecode.PerClass;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
@@ -20,24 +21,20 @@ final class ObjectGraph {
           .map(name -> "--add-opens=java.base/java." + name + "=ALL-UNNAMED")
           .toList();
 
-  private static final ClassValue<List<Field>> FIELDS =
-      new ClassValue<>() {
-        @Override
-        protected List<Field> computeValue(Class<?> type) {
-          List<Field> fields = new ArrayList<>();
-          // The rest of the JDK, such as a class or a lock's thread, leads out of the queue.
-          for (Class<?> each = type;
-              each != null && isPartOfQueues(each);
-              each = each.getSuperclass()) {
-            fields.addAll(Arrays.asList(each.getDeclaredFields()));
-          }
-          fields.removeIf(field -> Modifier.isStatic(field.getModifiers()));
-          fields.forEach(field -> field.setAccessible(true));
-          return fields;
-        }
-      };
+  private static final ClassValue<List<Field>> FIELDS = new PerClass<>(ObjectGraph::findFields);
 
   private ObjectGraph() {}
+
+  private static List<Field> findFields(Class<?> type) {
+    List<Field> fields = new ArrayList<>();
+    // The rest of the JDK, such as a class or a lock's thread, leads out of the queue.
+    for (Class<?> each = type; each != null && isPartOfQueues(each); each = each.getSuperclass()) {
+      fields.addAll(Arrays.asList(each.getDeclaredFields()));
+    }
+    fields.removeIf(field -> Modifier.isStatic(field.getModifiers()));
+    fields.forEach(field -> field.setAccessible(true));
+    return fields;
+  }
 
   private static boolean isPartOfQueues(Class<?> type) {
     return (!type.getModule().isNamed() && !Thread.class.isAssignableFrom(type))

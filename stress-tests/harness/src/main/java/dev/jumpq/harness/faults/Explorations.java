@@ -17,8 +17,8 @@ import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
-import java.util.stream.Stream;
 
 /** The explorations that decide one check. None is started after a violation. */
 final class Explorations {
@@ -39,12 +39,11 @@ final class Explorations {
         .withBudget(Collections.max(List.of(session.suiteDeadline().left(), LEAST_PAUSING_TIME)));
   }
 
-  private Optional<Exploration> add(Scenario scenario, Options options) {
+  private Optional<Exploration> add(Function<Options, Exploration> search, Options options) {
     if (done.stream().anyMatch(exploration -> !exploration.violations().isEmpty())) {
       return Optional.empty();
     }
-    Exploration exploration =
-        SecondSearches.enough(each -> Explorer.explore(scenario, each), options, done);
+    Exploration exploration = SecondSearches.enough(search, options, done);
     done.add(exploration);
     return Optional.of(exploration);
   }
@@ -57,7 +56,9 @@ final class Explorations {
     IdentityHashMap<Scenario, Exploration> paused = new IdentityHashMap<>();
     for (Scenario scenario : scenarios) {
       if (scenario.actors().size() > 1) {
-        add(scenario, faults.apply(pausing(session, Pausing.WHILE_OTHERS_RUN)))
+        add(
+                each -> Explorer.explore(scenario, each),
+                faults.apply(pausing(session, Pausing.WHILE_OTHERS_RUN)))
             .ifPresent(exploration -> paused.put(scenario, exploration));
       }
     }
@@ -70,18 +71,25 @@ final class Explorations {
           scenario.actors().size() == 1
               ? LEAST_PAUSING_TIME
               : Collections.max(List.of(session.deadline().share(1, left), LEAST_SEARCH));
-      add(scenario, faults.apply(Options.defaults().withSeed(session.seed()).withBudget(time)))
+      add(
+              each -> Explorer.explore(scenario, each),
+              faults.apply(Options.defaults().withSeed(session.seed()).withBudget(time)))
           // An exhaustive search includes the paused schedules, whose limit then no longer holds.
           .filter(search -> search.coverage() == Coverage.EXHAUSTIVE)
           .ifPresent(search -> done.remove(paused.get(scenario)));
     }
   }
 
-  /** The check of scenarios whose first thread is paused at each step in turn. */
-  static Check.Builder paused(
-      Session session, Check.Builder check, Stream<Scenario> scenarios, Pausing pausing) {
+  /** The check of a trial whose searches pause their first thread at each step in turn. */
+  static Check.Builder paused(Session session, Check.Builder check, FaultSearch.Source trial) {
     Explorations explorations = new Explorations();
-    scenarios.forEach(scenario -> explorations.add(scenario, pausing(session, pausing)));
+    trial
+        .searches(session.subject())
+        .forEach(
+            search ->
+                explorations.add(
+                    options -> search.explorer().apply(search.subject(), options),
+                    pausing(session, Pausing.NONE)));
     // Neither "exhaustive" nor "sampled" describes one execution for each pause.
     explorations.addTo(check).search(null);
     boolean cutShort =

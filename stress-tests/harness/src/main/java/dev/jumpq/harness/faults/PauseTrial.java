@@ -1,7 +1,6 @@
 package dev.jumpq.harness.faults;
 
 import dev.jumpq.explorer.Explorer;
-import dev.jumpq.explorer.Scenario;
 import dev.jumpq.explorer.model.Options;
 import dev.jumpq.explorer.model.Pausing;
 import dev.jumpq.explorer.model.Violation;
@@ -106,7 +105,7 @@ record PauseTrial(
   @Override
   public Check.Builder decide(Session session, Check.Builder check) {
     Subject subject = session.subject();
-    Explorations.paused(session, check, scenarios(scripts, subject, scope), pausing);
+    Explorations.paused(session, check, this);
     Boundary.growth(subject)
         .outOfReach()
         .ifPresent(why -> check.note("Growth was not reached: " + why));
@@ -131,11 +130,6 @@ record PauseTrial(
                             options.withPausing(pausing))));
   }
 
-  private static Stream<Scenario> scenarios(List<String> scripts, Subject subject, Scope scope) {
-    return FaultScripts.read(scripts, subject)
-        .map(script -> FaultScripts.scenario(script, subject, scope));
-  }
-
   /** Waiting is no failure, since few queues are lock-free, but their users need to know of it. */
   private static void noteWhoWaits(Session session, Check.Builder check) {
     Options options =
@@ -144,10 +138,10 @@ record PauseTrial(
         Stream.of("offer", "poll", "peek", "size", "isEmpty")
             .filter(
                 call ->
-                    scenarios(
-                            besideOneCall(QueueMethod.named(call)),
-                            session.subject(),
-                            Scope.AFTERWARDS)
+                    FaultScripts.read(besideOneCall(QueueMethod.named(call)), session.subject())
+                        .map(
+                            script ->
+                                FaultScripts.scenario(script, session.subject(), Scope.AFTERWARDS))
                         .flatMap(each -> Explorer.explore(each, options).violations().stream())
                         .anyMatch(found -> found.kind() == Violation.ViolationType.HANG))
             .toList();

@@ -40,8 +40,7 @@ final class SecondConsumerTrial implements FaultSearch.Source {
 
   @Override
   public Check.Builder decide(Session session, Check.Builder check) {
-    Stream<Scenario> scenarios = CHUNKS.stream().map(chunk -> scenario(session.subject(), chunk));
-    return Explorations.paused(session, check, scenarios, Pausing.WHILE_OTHERS_RUN);
+    return Explorations.paused(session, check, this);
   }
 
   @Override

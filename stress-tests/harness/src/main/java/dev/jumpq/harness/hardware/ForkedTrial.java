@@ -7,7 +7,6 @@ import dev.jumpq.harness.process.Deadline;
 import dev.jumpq.harness.run.Session;
 import dev.jumpq.harness.subject.SubjectProperties;
 import dev.jumpq.reports.model.Check;
-import dev.jumpq.reports.model.Outcome;
 import dev.jumpq.reports.model.Symptom;
 import dev.jumpq.reports.model.Symptom.SymptomType;
 import java.time.Duration;
@@ -64,8 +63,7 @@ record ForkedTrial(LitmusTest test) implements LitmusTrial {
         new IterationOptions(
             test, Math.max(SHORTEST_ITERATION_MILLIS, Math.min(LONGEST_ITERATION_MILLIS, fair)));
     List<String> subject = SubjectProperties.flags(session.subject().spec());
-    TestResult total = new TestResult(Status.NORMAL);
-    total.setConfig(forks.get(0).config(test, options, subject));
+    OutcomeTally tally = new OutcomeTally(test);
     int started = 0;
     int ended = 0;
     while (!(started < forks.size() ? session.suiteDeadline() : session.deadline()).passed()) {
@@ -76,23 +74,22 @@ record ForkedTrial(LitmusTest test) implements LitmusTrial {
               .toList();
       started += width;
       for (TestResult result : driver.run(batch)) {
-        total.addState(result.getCounter());
+        tally.add(result.getCounter());
         check.count("forks", ++ended);
-        List<Outcome> outcomes = JcstressRunner.outcomes(total);
-        if (HardwareTrial.violation(outcomes).isPresent()) {
-          return HardwareTrial.judge(check, outcomes).details(describe(result));
+        if (tally.violation().isPresent()) {
+          return tally.judge(check).details(describe(result));
         } else if (result.status() != Status.NORMAL || result.isEmpty()) {
-          return judgeError(check.outcomes(outcomes).details(describe(result)), result, session);
+          return judgeError(
+              check.outcomes(tally.outcomes()).details(describe(result)), result, session);
         }
       }
     }
-    List<Outcome> outcomes = JcstressRunner.outcomes(total);
     return ended < Math.max(started, forks.size())
         ? check
-            .outcomes(outcomes)
+            .outcomes(tally.outcomes())
             .inconclusive(
                 "only %d of its %d forks ended within the budget".formatted(ended, forks.size()))
-        : HardwareTrial.judge(check, outcomes);
+        : tally.judge(check);
   }
 
   /**
@@ -110,7 +107,7 @@ record ForkedTrial(LitmusTest test) implements LitmusTrial {
       JcstressRunner here = new JcstressRunner(test, TIME_TO_REPRODUCE);
       for (Deadline end = Deadline.after(TIME_TO_REPRODUCE); !end.passed(); ) {
         session.progress();
-        here.runIteration();
+        here.runIteration(new OutcomeTally(test));
       }
     }
     return check.inconclusive("a fork gave no samples, with jcstress's status " + result.status());

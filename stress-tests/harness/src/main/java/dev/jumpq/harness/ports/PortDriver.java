@@ -2,6 +2,7 @@ package dev.jumpq.harness.ports;
 
 import dev.jumpq.harness.BadInputException;
 import dev.jumpq.harness.process.Deadline;
+import dev.jumpq.harness.process.Subprocess;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.ByteBuffer;

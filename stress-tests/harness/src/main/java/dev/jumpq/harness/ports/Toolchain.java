@@ -3,6 +3,7 @@ package dev.jumpq.harness.ports;
 import dev.jumpq.harness.BadInputException;
 import dev.jumpq.harness.process.Deadline;
 import dev.jumpq.harness.process.Interruption;
+import dev.jumpq.harness.process.Subprocess;
 import java.io.File;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;

@@ -1,18 +1,14 @@
 package dev.jumpq.harness.process;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.jumpq.harness.BadInputException;
 import dev.jumpq.reports.model.Check;
 import dev.jumpq.reports.model.Platform;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.PrintStream;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
 
@@ -25,10 +21,6 @@ public record ChildJvm(String java, List<String> flags) {
   private static final Pattern COLLECTOR =
       Pattern.compile("-XX:[+-]Use(Serial|Parallel|G1|Z|Shenandoah|Epsilon)GC");
   private static final int SIGNAL_EXIT_CODES = 128;
-  private static final long POLL_MILLIS = 20;
-
-  /** A process that the subject started may hold the child's output open for much longer. */
-  private static final long LAST_OUTPUT_MILLIS = 200;
 
   /** Why a child is gone. */
   public enum Cause {
@@ -92,31 +84,23 @@ public record ChildJvm(String java, List<String> flags) {
   public <M> Ending run(ChildTask<M> task, Consumer<M> receiver, Duration limit)
       throws InterruptedException {
     Deadline deadline = Deadline.after(limit);
-    byte[] request = Wire.encode(task);
-    try (Inbox inbox = new Inbox()) {
-      Process child = start(task, inbox);
-      try {
-        OutputTail output = new OutputTail();
-        Thread pump = Daemons.start("child-output", () -> converse(child, request, output));
-        Cause cause = Cause.EXITED;
-        while (!child.waitFor(POLL_MILLIS, TimeUnit.MILLISECONDS)) {
-          inbox.deliver(task, receiver);
-          if (Interruption.requested() || deadline.passed()) {
-            cause = Interruption.requested() ? Cause.INTERRUPTED : Cause.OUT_OF_TIME;
-            kill(child);
-          }
-        }
+    try (Inbox inbox = new Inbox();
+        Subprocess child = start(task, inbox)) {
+      Cause cause = Cause.EXITED;
+      while (cause == Cause.EXITED && !child.hasEnded()) {
         inbox.deliver(task, receiver);
-        pump.join(LAST_OUTPUT_MILLIS);
-        if (cause == Cause.EXITED
-            && child.exitValue() > SIGNAL_EXIT_CODES
-            && Interruption.arrivesShortly()) {
-          cause = Cause.INTERRUPTED;
+        if (Interruption.requested() || deadline.passed()) {
+          cause = Interruption.requested() ? Cause.INTERRUPTED : Cause.OUT_OF_TIME;
         }
-        return new Ending(cause, child.exitValue(), output.text());
-      } finally {
-        kill(child);
       }
+      String output = child.output();
+      inbox.deliver(task, receiver);
+      if (cause == Cause.EXITED
+          && child.exitCode() > SIGNAL_EXIT_CODES
+          && Interruption.arrivesShortly()) {
+        cause = Cause.INTERRUPTED;
+      }
+      return new Ending(cause, child.exitCode(), output);
     } catch (IOException failed) {
       throw new BadInputException(
           "cannot pass messages through java.io.tmpdir, %s: %s"
@@ -125,7 +109,7 @@ public record ChildJvm(String java, List<String> flags) {
     }
   }
 
-  private Process start(ChildTask<?> task, Inbox inbox) {
+  private Subprocess start(ChildTask<?> task, Inbox inbox) {
     List<String> command = new ArrayList<>(List.of(java));
     command.addAll(flags);
     command.addAll(
@@ -136,41 +120,9 @@ public record ChildJvm(String java, List<String> flags) {
             task.getClass().getName(),
             inbox.file().toString()));
     try {
-      return new ProcessBuilder(command).redirectErrorStream(true).start();
+      return new Subprocess(new ProcessBuilder(command), Wire.encode(task));
     } catch (IOException failed) {
       throw new BadInputException("--java: " + failed.getMessage(), failed);
-    }
-  }
-
-  /** Leaves the child's input open: its end tells the child that the parent is gone. */
-  private static void converse(Process child, byte[] request, OutputTail output) {
-    // On a thread of its own, because a JVM may fill its output before it reads a long request.
-    Daemons.start("child-input", () -> send(request, child));
-    try (InputStream printed = child.getInputStream()) {
-      printed.transferTo(output);
-    } catch (IOException closed) {
-      new PrintStream(output, true, UTF_8).println("The child's output ended: " + closed);
-    }
-  }
-
-  private static void send(byte[] request, Process child) {
-    try {
-      child.getOutputStream().write(request);
-      child.getOutputStream().flush();
-    } catch (IOException diedEarly) {
-      // Its exit code and its output say why.
-    }
-  }
-
-  /**
-   * Ends a process and its descendants. It goes through the handle, because {@code Process.destroy}
-   * would discard unread output.
-   */
-  public static void kill(Process child) {
-    if (child.isAlive()) {
-      child.descendants().forEach(ProcessHandle::destroyForcibly);
-      child.toHandle().destroyForcibly();
-      child.onExit().join();
     }
   }
 }

@@ -6,7 +6,7 @@ import java.io.OutputStream;
 import java.util.List;
 
 /** Keeps the end of what a child prints, however much that is. */
-public final class OutputTail extends OutputStream {
+final class OutputTail extends OutputStream {
   private static final int KEPT_BYTES = 8_192;
   private static final int KEPT_LINES = 60;
 

@@ -58,7 +58,6 @@ public record Selection(
 
   /** By name and not by suite, so that both engines of a litmus test land in one shard. */
   private boolean inShard(Property property, int subject) {
-    return shard == null
-        || Math.floorMod(property.name().hashCode() + subject, shard.count()) == shard.index() - 1;
+    return shard == null || shard.holds(property.name().hashCode() + subject);
   }
 }

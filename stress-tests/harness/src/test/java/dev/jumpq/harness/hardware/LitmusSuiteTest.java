@@ -63,8 +63,14 @@ class LitmusSuiteTest {
   @Test
   void oneOutcomeOrNoneIsNoPass() {
     for (long samples : new long[] {0, 1_000_000}) {
-      var only = new Outcome("1", Expect.ACCEPTABLE, samples, "");
-      Check check = HardwareTrial.judge(Check.builder("litmus", "a", "b"), List.of(only)).build();
+      LitmusTest test =
+          LitmusTest.all().stream()
+              .filter(each -> each.property().name().equals("claim.TwoProducers"))
+              .findFirst()
+              .orElseThrow();
+      OutcomeTally tally = new OutcomeTally(test);
+      tally.add("true, true, 12", samples);
+      Check check = tally.judge(Check.builder("litmus", "a", "b")).build();
       assertThat(check.verdict()).isEqualTo(Verdict.NOT_RUN);
       assertThat(check.raceObserved()).isFalse();
     }
