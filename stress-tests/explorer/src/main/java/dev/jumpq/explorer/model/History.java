@@ -20,12 +20,7 @@ public record History(List<Call> calls) {
    *     happens-before
    */
   public record Call(
-      int thread, int index, Object operation, @Nullable Object result, List<Integer> after) {
-
-    public boolean happensBefore(Call other) {
-      return index < other.after.get(thread);
-    }
-  }
+      int thread, int index, Object operation, @Nullable Object result, List<Integer> after) {}
 
   /** Stands for an object that an actor allocated. Within a history, equal means the same. */
   public record Allocated(Class<?> type, int id) {

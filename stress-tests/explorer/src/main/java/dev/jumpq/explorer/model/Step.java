@@ -1,5 +1,7 @@
 package dev.jumpq.explorer.model;
 
+import org.immutables.value.Value;
+
 /**
  * One step of a counterexample.
  *
@@ -14,6 +16,7 @@ package dev.jumpq.explorer.model;
  *     otherwise {@link #NONE}
  * @param folded whether the violation can be followed without it
  */
+@Value.Builder
 public record Step(
     int thread,
     StepType kind,
@@ -23,7 +26,8 @@ public record Step(
     String value,
     int readsFrom,
     int missed,
-    boolean folded) {
+    boolean folded)
+    implements WithStep {
 
   /** No step. */
   public static final int NONE = -1;
@@ -51,7 +55,7 @@ public record Step(
 
   /** The same read, of the write at a step that may come later, as in load buffering. */
   public Step readingFrom(int write) {
-    return new Step(thread, kind, site, location, mode, value, write, NONE, folded);
+    return withReadsFrom(write).withMissed(NONE);
   }
 
   public boolean stale() {
@@ -66,10 +70,6 @@ public record Step(
   /** Whether its thread's call, if one is under way, goes no further. */
   public boolean endsCall() {
     return kind == StepType.RETURN || kind == StepType.THROW || kind == StepType.STUCK;
-  }
-
-  public Step asFolded() {
-    return new Step(thread, kind, site, location, mode, value, readsFrom, missed, true);
   }
 
   /** What it does, in a few words. */

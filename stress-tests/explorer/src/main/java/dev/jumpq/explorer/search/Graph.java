@@ -24,15 +24,6 @@ final class Graph {
 
     /** Writes that are no updates, and so end a release sequence. */
     int stores;
-
-    /** The latest write to be added, wherever it is ordered. */
-    int newestWrite() {
-      int newest = 0;
-      for (int position = top; position > 0; position--) {
-        newest = Math.max(newest, order[position]);
-      }
-      return newest;
-    }
   }
 
   final int threads;

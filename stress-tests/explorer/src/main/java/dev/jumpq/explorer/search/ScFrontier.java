@@ -35,7 +35,6 @@ final class ScFrontier {
 
   // Scratch, by view and by rank.
   private final long[] held = new long[Long.SIZE];
-  private final long[] heldFenced = new long[Long.SIZE];
   private long[] ranked = {};
   private long[] rankedFenced = {};
 

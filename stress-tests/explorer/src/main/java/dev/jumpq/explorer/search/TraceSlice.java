@@ -66,7 +66,8 @@ final class TraceSlice {
     slice.keepSources();
     slice.keepCalls();
     return IntStream.range(0, steps.size())
-        .mapToObj(index -> slice.kept.get(index) ? steps.get(index) : steps.get(index).asFolded())
+        .mapToObj(
+            index -> slice.kept.get(index) ? steps.get(index) : steps.get(index).withFolded(true))
         .toList();
   }
 

@@ -37,7 +37,6 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** The scenarios of the {@code explore} suite, and of {@code faults}, as probes. */
 final class QueueProbes {
@@ -148,7 +147,8 @@ final class QueueProbes {
   }
 
   private Optional<Subject> twinOf(Subject subject) {
-    return inBase.stream().skip(subjects.indexOf(subject)).findFirst();
+    int index = subjects.indexOf(subject);
+    return index < 0 ? Optional.empty() : inBase.stream().skip(index).findFirst();
   }
 
   private void addLitmus(LitmusTest test, Subject subject) {
@@ -158,24 +158,23 @@ final class QueueProbes {
       unfit.add(check.build());
     } else {
       tests.add(
-          new Scene(
-                  test.property(),
-                  test.type(),
-                  LARGEST_LITMUS_TEST,
-                  (each, options) ->
-                      each.whileCurrent(() -> Explorer.explore(test.type(), options)))
-              .on(subject));
+          probe(
+              subject,
+              test.property(),
+              test.type(),
+              LARGEST_LITMUS_TEST,
+              (each, options) -> each.whileCurrent(() -> Explorer.explore(test.type(), options))));
     }
   }
 
   private void addNewQueue(Subject subject) {
     tests.add(
-        new Scene(
-                NewQueue.PROPERTY,
-                NewQueue.class,
-                LARGEST_SCRIPT,
-                (each, options) -> Explorer.explore(NewQueue.scenario(each), options))
-            .on(subject));
+        probe(
+            subject,
+            NewQueue.PROPERTY,
+            NewQueue.class,
+            LARGEST_SCRIPT,
+            (each, options) -> Explorer.explore(NewQueue.scenario(each), options)));
   }
 
   /** What has become unsupported is not checked, and so must not pass. */
@@ -252,20 +251,22 @@ final class QueueProbes {
   }
 
   private Probe probe(Script script, Property property, Subject subject, Descent descent) {
-    boolean spare = descent == Descent.LISTED;
-    Scene scene =
-        new Scene(
+    Probe plain =
+        probe(
+            subject,
             property,
             script,
             LARGEST_SCRIPT,
             (each, options) -> explore(script, descent, each, options));
-    return scene.on(
-        subject,
-        spare,
-        () ->
-            twinOf(subject)
-                .filter(script::isAllowedBy)
-                .map(old -> scene.on(old, spare, Optional::empty, null)),
+    return new Probe(
+        plain.name(),
+        plain.description(),
+        plain.subject(),
+        script,
+        plain.mostSteps(),
+        descent == Descent.LISTED ? Probe.Rank.SPARE : Probe.Rank.USUAL,
+        plain.explorer(),
+        () -> twinOf(subject).filter(script::isAllowedBy).flatMap(old -> plain.inBase().get()),
         new Probe.Family(
             () -> probes(script.simplifications(), property, subject),
             () -> probes(script.extensions(subject), property, subject)));
@@ -293,51 +294,26 @@ final class QueueProbes {
   }
 
   private Probe probe(FaultSearch search) {
-    return new Scene(search.property(), search.key(), LARGEST_SCRIPT, search.explorer())
-        .on(search.subject());
+    return probe(
+        search.subject(), search.property(), search.key(), LARGEST_SCRIPT, search.explorer());
   }
 
   /** A scenario that can be explored on a subject of either build. */
-  private final class Scene {
-    private final Property property;
-    private final Object key;
-    private final long largest;
-    private final BiFunction<Subject, Options, Exploration> explorer;
-
-    Scene(
-        Property property,
-        Object key,
-        long largest,
-        BiFunction<Subject, Options, Exploration> explorer) {
-      this.property = property;
-      this.key = key;
-      this.largest = largest;
-      this.explorer = explorer;
-    }
-
-    Probe on(Subject subject) {
-      return on(
-          subject,
-          false,
-          () -> twinOf(subject).map(old -> on(old, false, Optional::empty, null)),
-          null);
-    }
-
-    Probe on(
-        Subject subject,
-        boolean spare,
-        Supplier<Optional<Probe>> twin,
-        Probe.@Nullable Family family) {
-      return new Probe(
-          property.name(),
-          property.description(),
-          subject.spec().name(),
-          key,
-          depth * largest,
-          spare ? Probe.Rank.SPARE : Probe.Rank.USUAL,
-          options -> explorer.apply(subject, options),
-          twin,
-          family);
-    }
+  private Probe probe(
+      Subject subject,
+      Property property,
+      Object key,
+      long largest,
+      BiFunction<Subject, Options, Exploration> explorer) {
+    return new Probe(
+        property.name(),
+        property.description(),
+        subject.spec().name(),
+        key,
+        depth * largest,
+        Probe.Rank.USUAL,
+        options -> explorer.apply(subject, options),
+        () -> twinOf(subject).map(old -> probe(old, property, key, largest, explorer)),
+        null);
   }
 }

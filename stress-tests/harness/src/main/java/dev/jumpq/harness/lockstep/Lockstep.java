@@ -1,5 +1,6 @@
 package dev.jumpq.harness.lockstep;
 
+import dev.jumpq.harness.process.Abridged;
 import dev.jumpq.harness.subject.QueueMethod;
 import dev.jumpq.harness.subject.Subject;
 import dev.jumpq.reports.model.Symptom;
@@ -196,9 +197,6 @@ public final class Lockstep {
   }
 
   private static String shown(@Nullable Object value) {
-    String text = String.valueOf(value);
-    return text.length() <= LONGEST_SHOWN_VALUE
-        ? text
-        : text.substring(0, LONGEST_SHOWN_VALUE) + "...";
+    return Abridged.text(String.valueOf(value), LONGEST_SHOWN_VALUE);
   }
 }

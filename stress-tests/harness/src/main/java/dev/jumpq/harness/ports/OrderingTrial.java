@@ -6,6 +6,7 @@ import dev.jumpq.harness.process.Deadline;
 import dev.jumpq.harness.run.Property;
 import dev.jumpq.harness.run.Session;
 import dev.jumpq.harness.soak.ReplayedTrial;
+import dev.jumpq.harness.soak.Setup;
 import dev.jumpq.harness.subject.Subject;
 import dev.jumpq.harness.subject.SubjectSpec;
 import dev.jumpq.reports.model.Check;
@@ -113,7 +114,8 @@ final class OrderingTrial implements PortTrial {
       Deadline extended = Deadline.after(session.deadline().left().plus(EXTENSION));
       for (int round = 0; wantsRound(round, extended); round++) {
         boolean closes = port.has(PortFunction.CLOSE) && random.nextInt(4) == 0;
-        ReplayedTrial.Plan plan = ReplayedTrial.Plan.random(subject, random, false, closes);
+        ReplayedTrial.Plan plan =
+            new ReplayedTrial.Plan(Setup.random(subject, random), false, closes, random.nextLong());
         if (decides("a round of the soak", new PortRounds(port, plan).job())) {
           return;
         }

@@ -40,8 +40,8 @@ final class PortRounds {
   PortRounds(Port port, ReplayedTrial.Plan plan) {
     this.port = port;
     this.plan = plan;
-    producers = Math.min(plan.producers(), MOST_PRODUCERS);
-    quota = Math.min(plan.quota(), MOST_ELEMENTS / producers);
+    producers = Math.min(plan.setup().producers(), MOST_PRODUCERS);
+    quota = Math.min(plan.setup().quota(), MOST_ELEMENTS / producers);
     random = new SplittableRandom(plan.seed());
     callsPerPause = 1 << random.nextInt(2, 12);
   }
@@ -49,7 +49,9 @@ final class PortRounds {
   PortJob job() {
     int elements = producers * quota;
     List<PortJob.Lane> lanes = new ArrayList<>();
-    lanes.add(new PortJob.Lane("before", List.of(port.creation(plan.chunk(), plan.capacity()))));
+    lanes.add(
+        new PortJob.Lane(
+            "before", List.of(port.creation(plan.setup().chunk(), plan.setup().askedCapacity()))));
     for (int producer = 0; producer < producers; producer++) {
       int first = 1 + producer * quota;
       lanes.add(
@@ -72,7 +74,7 @@ final class PortRounds {
             elements,
             index -> List.of(pick(looks), new PortCall(PortFunction.POLL, 0, PATIENCE))));
     for (int observer = 0;
-        !counts.isEmpty() && observer < Math.min(plan.observers(), MOST_OBSERVERS);
+        !counts.isEmpty() && observer < Math.min(plan.setup().observers(), MOST_OBSERVERS);
         observer++) {
       lanes.add(lane("observer " + observer, elements, index -> List.of(pick(counts))));
     }

@@ -1,6 +1,5 @@
 package dev.jumpq.harness.process;
 
-
 import dev.jumpq.harness.BadInputException;
 import dev.jumpq.reports.model.Check;
 import dev.jumpq.reports.model.Platform;

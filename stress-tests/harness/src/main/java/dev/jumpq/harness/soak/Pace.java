@@ -13,7 +13,7 @@ final class Pace {
 
   private static final int LONGEST_NAP_NANOS = 60_000;
 
-  record Rhythm(boolean yields, int spins, int burstsBetweenRests, boolean hot) {}
+  public record Rhythm(boolean yields, int spins, int burstsBetweenRests, boolean hot) {}
 
   private final SplittableRandom random;
   private final Rhythm rhythm;

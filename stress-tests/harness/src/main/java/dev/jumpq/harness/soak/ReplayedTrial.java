@@ -2,7 +2,6 @@ package dev.jumpq.harness.soak;
 
 import dev.jumpq.harness.run.Property;
 import dev.jumpq.harness.run.Session;
-import dev.jumpq.harness.subject.Subject;
 import dev.jumpq.harness.subject.Trait;
 import dev.jumpq.reports.model.Check;
 import java.util.ArrayDeque;
@@ -17,36 +16,10 @@ public record ReplayedTrial(SoakTrial original, Player player) implements SoakTr
   /**
    * One round to play.
    *
-   * @param quota the most elements that a producer adds
    * @param timed whether the calls need times from one counter, which orders the threads
    * @param closes whether a thread closes the queue in the middle
    */
-  public record Plan(
-      int chunk,
-      int capacity,
-      int producers,
-      int observers,
-      int quota,
-      boolean timed,
-      boolean closes,
-      long seed) {
-    public static Plan random(
-        Subject subject, SplittableRandom random, boolean timed, boolean closes) {
-      return of(Setup.random(subject, random), timed, closes, random.nextLong());
-    }
-
-    private static Plan of(Setup setup, boolean timed, boolean closes, long seed) {
-      return new Plan(
-          setup.chunk(),
-          setup.askedCapacity(),
-          setup.producers(),
-          setup.observers(),
-          setup.quota(),
-          timed,
-          closes,
-          seed);
-    }
-  }
+  public record Plan(Setup setup, boolean timed, boolean closes, long seed) {}
 
   /** Plays a round with one consumer, which empties the queue at the end. */
   public interface Player {
@@ -100,7 +73,7 @@ public record ReplayedTrial(SoakTrial original, Player player) implements SoakTr
       boolean timed = !original.equals(SoakSuite.TRAFFIC) || round % 2 == 0;
       Played played =
           player.play(
-              session, Plan.of(setup, timed, original.equals(SoakSuite.CLOSE), random.nextLong()));
+              session, new Plan(setup, timed, original.equals(SoakSuite.CLOSE), random.nextLong()));
       Breaches breaches = new Breaches();
       Target target =
           new Target(

@@ -12,7 +12,7 @@ import java.util.SplittableRandom;
  * @param window how far a producer runs ahead of the consumer before it waits
  * @param quota how many elements a producer adds before it stops; a batch may go past it
  */
-record Setup(
+public record Setup(
     int chunk,
     int askedCapacity,
     int capacity,
@@ -24,7 +24,7 @@ record Setup(
   static final int CPUS = Runtime.getRuntime().availableProcessors();
 
   /** Short rounds meet many young queues, which still grow. Long ones wrap around and fill up. */
-  static Setup random(Subject subject, SplittableRandom random) {
+  public static Setup random(Subject subject, SplittableRandom random) {
     int chunk = 2 << Math.min(random.nextInt(6), random.nextInt(6));
     int asked = chunk << random.nextInt(1, 6);
     int capacity = subject.capacity(asked);

@@ -27,7 +27,7 @@ class ReplayedTrialTest {
     @Override
     public List<? extends Trial> trials() {
       return ReplayedTrial.all(
-          (session, plan) -> new ReplayedTrial.Completed(calls(plan.capacity())));
+          (session, plan) -> new ReplayedTrial.Completed(calls(plan.setup().askedCapacity())));
     }
 
     /** A call with a star is made once more than the queue has places. */
