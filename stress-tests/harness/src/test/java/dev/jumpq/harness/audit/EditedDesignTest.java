@@ -95,7 +95,8 @@ class EditedDesignTest {
 
     Findings lost = AuditWorkerTest.audit(sizeless, ring());
     assertThat(lost.checks())
-        .filteredOn(check -> check.verdict() != Verdict.PASS)
+        .anyMatch(check -> check.name().equals("linearizable.Size") && check.unsupported())
+        .filteredOn(check -> check.verdict() != Verdict.PASS && !check.unsupported())
         .extracting(Check::name, Check::verdict)
         .containsExactly(tuple("support", Verdict.INCONCLUSIVE));
   }
