@@ -50,6 +50,9 @@ class PausingTest {
     assertThat(exploration.outcomes())
         .extracting(OutcomeCount::id)
         .containsExactly("0", "11", "22", "33");
+    assertThat(Explorer.explore(scenario, pausing(Pausing.BEHIND_SECOND_ACTOR)).outcomes())
+        .extracting(OutcomeCount::id)
+        .containsExactly("0");
   }
 
   @Test

@@ -70,7 +70,8 @@ class AuditWorkerTest {
   void faultOfTheBaseIsReportedAsSuchAndHidesNoNewOne() throws Exception {
     SubjectSpec base = patched("resize-end-release");
     Findings harmless = audit(patched("resize-end-release+harmless-acquire"), base);
-    assertThat(harmless.checks()).allMatch(check -> check.verdict() == Verdict.PASS || check.unsupported());
+    assertThat(harmless.checks())
+        .allMatch(check -> check.verdict() == Verdict.PASS || check.unsupported());
     assertThat(harmless.notes())
         .anyMatch(note -> note.startsWith("The base has this fault too: wakeup."));
     assertThat(harmless.audit().changes())
