@@ -18,7 +18,7 @@ import java.util.stream.Stream;
 /** The litmus tests and small generated scenarios, under every behaviour of the memory model. */
 public final class ExploreSuite extends Suite {
   /** Most searches end at once, so one that does not may take this part of all the time left. */
-  private static final double LARGEST_PART = 0.03;
+  static final double LARGEST_PART = 0.03;
 
   private static final double USABLE_PART = 0.8;
   private static final Duration LEAST_TIME = Duration.ofMillis(100);
@@ -34,7 +34,7 @@ public final class ExploreSuite extends Suite {
         LitmusTest.all().stream()
             .sorted(Comparator.comparingInt(LitmusTest::actors))
             .map(ExploredLitmusTrial::new);
-    // The searches of calls that wait seldom end, and would take the time of those that do.
+    // The searches of calls that wait are the longest, and would take the time of the others.
     Stream<Topic> topics =
         Stream.of(Topic.nonBlocking(), Topic.listed(), Topic.blocking(), Topic.timed())
             .flatMap(List::stream);

@@ -44,6 +44,9 @@ record LinearizabilityTrial(Topic topic) implements SingleTrial {
   /** However late it is, so many scripts run. None takes more than its part of the time. */
   private static final int FEWEST_SCRIPTS = 6;
 
+  /** A trial whose searches all end may go on for this part of the suite's time, to stay so. */
+  private static final double OVERTIME = 0.15;
+
   private static final Duration FIRST_LOOK = Duration.ofMillis(20);
   private static final Duration PAUSING_TIME = Duration.ofSeconds(1);
 
@@ -59,6 +62,11 @@ record LinearizabilityTrial(Topic topic) implements SingleTrial {
 
   @Override
   public double weight() {
+    // A search of calls that wait takes seconds. With two waiting consumers even those are too few.
+    boolean waits = Topic.blocking().contains(topic) || Topic.timed().contains(topic);
+    if (waits && !needs().contains(Trait.MANY_CONSUMERS)) {
+      return 16;
+    }
     return topic.isBasic() || Topic.listed().contains(topic) ? 6 : 2;
   }
 
@@ -93,16 +101,21 @@ record LinearizabilityTrial(Topic topic) implements SingleTrial {
     private final Subject subject;
     private final Map<Script, Exploration> explored = new LinkedHashMap<>();
     private final Deadline end;
+    private final Deadline overtime;
 
     /** By the judge's words, which come back as the summary of a violation. */
     private final Map<String, Anomaly> anomalies = new ConcurrentHashMap<>();
 
     private boolean violated;
 
+    /** Whether a search has run out of time, other than in its first look. */
+    private boolean cutShort;
+
     Searches(Session session) {
       this.session = session;
       this.subject = session.subject();
       this.end = Deadline.after(ExploreSuite.allowance(session));
+      this.overtime = Deadline.after(session.suiteDeadline().share(OVERTIME, 1));
     }
 
     List<Exploration> run() {
@@ -115,8 +128,8 @@ record LinearizabilityTrial(Topic topic) implements SingleTrial {
                   script ->
                       Objects.requireNonNull(explored.get(script)).hasLimit(Limit.Cause.BUDGET))
               .toList();
-      for (int left = unfinished.size(); left > 0 && !end.passed(); left--) {
-        explore(
+      for (int left = unfinished.size(); left > 0 && (!end.passed() || hasOvertime()); left--) {
+        finish(
             unfinished.get(unfinished.size() - left), end.share(1, Math.min(left, FEWEST_SCRIPTS)));
       }
       exploreUntil(half, SmallScripts.of(topic, subject, session.seed()));
@@ -136,7 +149,18 @@ record LinearizabilityTrial(Topic topic) implements SingleTrial {
                       && (explored.size() < FEWEST_SCRIPTS
                           || !(lastStart.passed() || session.deadline().passed())))
           .filter(script -> !explored.containsKey(script))
-          .forEach(script -> explore(script, end.share(1, 2)));
+          .forEach(script -> finish(script, end.share(1, 2)));
+    }
+
+    private boolean hasOvertime() {
+      return !cutShort && !overtime.passed();
+    }
+
+    private void finish(Script script, Duration share) {
+      Duration largest = session.suiteDeadline().share(ExploreSuite.LARGEST_PART, 1);
+      explore(script, hasOvertime() ? Collections.max(List.of(share, largest)) : share);
+      Exploration search = explored.get(script);
+      cutShort |= search != null && search.hasLimit(Limit.Cause.BUDGET);
     }
 
     private void explore(Script script, Duration time) {

@@ -16,18 +16,23 @@ public final class SmallScripts {
 
   private SmallScripts() {}
 
-  /** Its fixed scripts, and then generated ones of four calls; the same for the same seed. */
+  /** Its fixed scripts, and then generated ones of the fewest calls; the same for the same seed. */
   public static Stream<Script> of(Topic topic, Subject subject, long seed) {
     return Stream.concat(
         new Scripts(topic, subject).fixed().stream(),
-        generated(FEWEST_CALLS, topic, subject, seed));
+        generated(fewestCalls(topic), topic, subject, seed));
   }
 
   /** For deep runs: a stream for each further number of calls. */
   public static List<Stream<Script>> larger(Topic topic, Subject subject, long seed) {
-    return IntStream.rangeClosed(FEWEST_CALLS + 1, MOST_CALLS)
+    return IntStream.rangeClosed(fewestCalls(topic) + 1, MOST_CALLS)
         .mapToObj(calls -> generated(calls, topic, subject, seed + calls))
         .toList();
+  }
+
+  /** Every other method builds on offer and poll, so they get one call more. */
+  private static int fewestCalls(Topic topic) {
+    return topic.equals(Topic.OFFER_POLL) ? FEWEST_CALLS + 1 : FEWEST_CALLS;
   }
 
   private static Stream<Script> generated(int calls, Topic topic, Subject subject, long seed) {
