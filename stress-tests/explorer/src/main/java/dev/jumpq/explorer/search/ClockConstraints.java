@@ -121,9 +121,10 @@ final class ClockConstraints {
     for (long key : new TreeSet<>(readings.keySet())) {
       if (nodes[(int) (key >>> Integer.SIZE)].keepsReading((int) key, symbols)) {
         kept.add(Objects.requireNonNull(readings.get(key)));
+        out.add(key + 1);
       }
     }
-    out.add(kept.size());
+    out.add(0);
     for (int from : kept) {
       long[] least = leastTimes(from);
       out.add(Long.rotateLeft(least[0], 1));

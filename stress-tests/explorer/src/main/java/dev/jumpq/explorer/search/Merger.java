@@ -175,7 +175,7 @@ final class Merger {
     int cost = (int) Math.min(moves - head.movesBefore, Integer.MAX_VALUE);
     KnownStates.Group group = head.group;
     ByteBuffer description = head.description;
-    if (head.dependsOn < graph.size) {
+    if (abandoned || head.dependsOn < graph.size) {
       return;
     } else if (group == null || !group.covers(head.prospect)) {
       if (cost < Math.min(LEAST_MOVES, kept / KEPT_FOR_EACH_MOVE) || !describePlace()) {

@@ -200,20 +200,19 @@ final class ScFrontier {
     Arrays.fill(ranked, 0, ranks, 0);
     Arrays.fill(rankedFenced, 0, ranks, 0);
     Arrays.fill(held, 0, views.size(), 0);
-    boolean sequential = (spot.traits & Use.SEQUENTIAL) != 0;
     boolean written = (spot.traits & Use.WRITES) != 0;
     for (int index = spot.cell.lastEvent; index >= first; ) {
       Event event = graph.events[index];
       if ((reaching[index] | fenced[index]) != 0) {
         ranked[graph.rank(event)] |= reaching[index] | fenced[index];
         rankedFenced[graph.rank(event)] |= fenced[index];
-        for (long rest = sequential ? views.holding(event) : 0; rest != 0; rest &= rest - 1) {
+        for (long rest = views.holding(event); rest != 0; rest &= rest - 1) {
           held[Long.numberOfTrailingZeros(rest)] |= reaching[index] | fenced[index];
         }
       }
       index = event.previousAtLocation;
     }
-    for (int view = 0; sequential && view < views.size(); view++) {
+    for (int view = 0; view < views.size(); view++) {
       if (held[view] != 0) {
         out.add(view + 1);
         out.add(held[view]);
