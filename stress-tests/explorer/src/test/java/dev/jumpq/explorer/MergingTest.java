@@ -22,9 +22,10 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 /**
- * Merging states changes no history, race, hang or limit. The programs here forget most of what
- * they read, so that their states recur. {@code -Dmerging.programs} and {@code -Dmerging.seed} make
- * a longer run.
+ * Merging states changes no history, race, hang or limit. The executions that it skips must also
+ * add up exactly, which shows a wrong merge even where other executions end alike. The programs
+ * here forget most of what they read, so that their states recur. {@code -Dmerging.programs} and
+ * {@code -Dmerging.seed} make a longer run.
  */
 class MergingTest {
   private static final VarHandle WORD = MethodHandles.arrayElementVarHandle(int[].class);
@@ -58,7 +59,7 @@ class MergingTest {
   private record Step(
       Kind kind, int word, int value, boolean kept, boolean locked, boolean endsCall) {}
 
-  private record Findings(Set<String> all, long executions, boolean ended) {}
+  private record Findings(Set<String> all, long executions, long merged, boolean ended) {}
 
   private int count;
 
@@ -79,7 +80,10 @@ class MergingTest {
         Explorer.explore(Explored.scenario(actors).withArbiter(returning(() -> count)), OPTIONS);
 
     assertThat(outcomes(exploration)).containsExactly("30");
-    assertThat(exploration.executions()).as("of 7,484,400 orders").isLessThan(50_000);
+    assertThat(exploration.executions()).isLessThan(50_000);
+    assertThat(exploration.executions() + exploration.effort().merged())
+        .as("12! / 2^6")
+        .isEqualTo(7_484_400);
   }
 
   private synchronized void add(int amount) {
@@ -105,6 +109,9 @@ class MergingTest {
         assertThat(reduced.all)
             .as("seed %d: %s", seed, program.stream().map(List::of).toList())
             .isEqualTo(whole.all);
+        assertThat(reduced.executions + reduced.merged)
+            .as("seed %d", seed)
+            .isEqualTo(whole.executions);
         merged += reduced.executions < whole.executions ? 1 : 0;
       }
     }
@@ -171,7 +178,7 @@ class MergingTest {
     exploration.limits().forEach(limit -> all.add(limit.kind().name()));
     boolean ended =
         !exploration.hasLimit(Limit.Cause.BUDGET) && !exploration.hasLimit(Limit.Cause.LOOP);
-    return new Findings(all, exploration.executions(), ended);
+    return new Findings(all, exploration.executions(), exploration.effort().merged(), ended);
   }
 
   private static void run(Step[] steps, int[] words) {

@@ -25,7 +25,8 @@ import org.immutables.value.Value;
  * @param races findings, not failures
  * @param reached every read, write, update half and fence that ran, unless it is plain. The write
  *     half of a CAS counts only once it has succeeded
- * @param links each write, or release fence before a write, that another thread's read saw
+ * @param links each write, or release fence before a write, that another thread's read saw. Without
+ *     a policy or a listener states are merged, and some links may be missing
  */
 @Value.Builder
 public record Exploration(
@@ -66,11 +67,13 @@ public record Exploration(
    * The work of a search, apart from its executions.
    *
    * @param deadEnds how often the search found that no thread could go on, and yet had no execution
+   * @param merged the executions that were not run, since they end as ones that were: those below
+   *     {@linkplain Reduction#MERGED_STATES merged states}. It stops at {@link Long#MAX_VALUE}
    * @param bound where the search could not end: it has met every execution with at most this many
    *     preemptions and stale reads together, apart from what its other limits name
    */
-  public record Effort(long deadEnds, OptionalInt bound) {
-    public static final Effort NONE = new Effort(0, OptionalInt.empty());
+  public record Effort(long deadEnds, long merged, OptionalInt bound) {
+    public static final Effort NONE = new Effort(0, 0, OptionalInt.empty());
   }
 
   /** Two accesses to one location, one a write and one plain, that happens-before leaves apart. */

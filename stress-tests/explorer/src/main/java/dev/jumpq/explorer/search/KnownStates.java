@@ -18,9 +18,12 @@ final class KnownStates {
   private static final long MOST_BYTES = Math.min(Runtime.getRuntime().maxMemory() / 5, 1L << 30);
 
   /** What a hash map and a buffer take for each key. */
-  private static final int ENTRY_BYTES = 120;
+  private static final int ENTRY_BYTES = 144;
 
   private static final int USE_BYTES = 12;
+
+  /** The moves from a state to the next ones that are kept, and all the executions below it. */
+  record Searched(long moves, long executions) {}
 
   /** States whose threads stand alike, as described for one {@link Prospect}. */
   static final class Group {
@@ -29,8 +32,7 @@ final class KnownStates {
 
     final long[] origins;
 
-    /** For each description, the moves from it to the next states that are kept. */
-    final Map<ByteBuffer, Integer> states = new ConcurrentHashMap<>();
+    final Map<ByteBuffer, Searched> states = new ConcurrentHashMap<>();
 
     /**
      * The moves that the group has saved, less its cost. It is racy, and only guides the effort.
@@ -153,8 +155,8 @@ final class KnownStates {
     return uses.stream().filter(use -> prospect.has(use.id())).toArray(Use[]::new);
   }
 
-  void add(Group group, ByteBuffer description, int moves) {
-    group.states.put(description, moves);
+  void add(Group group, ByteBuffer description, Searched searched) {
+    group.states.put(description, searched);
     spend(description.remaining() + ENTRY_BYTES);
   }
 

@@ -68,6 +68,7 @@ final class Level {
   int dependsOn;
 
   long movesBefore;
+  long executionsBefore;
 
   /** The state's description for a group, if it has been looked up. */
   KnownStates.@Nullable Group group;

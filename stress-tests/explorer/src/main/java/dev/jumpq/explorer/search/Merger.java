@@ -48,6 +48,7 @@ final class Merger {
   private final Graph graph;
   private final Postponements postponements;
   private final KnownStates known;
+  private final Tally tally;
   private final Frontier frontier;
   private final Description place = new Description();
 
@@ -59,7 +60,8 @@ final class Merger {
   private long moves;
   private long kept;
 
-  Merger(Execution execution, Postponements postponements, KnownStates known) {
+  Merger(Execution execution, Postponements postponements, KnownStates known, Tally tally) {
+    this.tally = tally;
     this.execution = execution;
     this.postponements = postponements;
     this.known = known;
@@ -71,7 +73,12 @@ final class Merger {
     head.prospect.clear();
     head.dependsOn = Integer.MAX_VALUE;
     head.movesBefore = moves;
+    head.executionsBefore = executions();
     head.group = null;
+  }
+
+  private long executions() {
+    return Tally.sum(tally.executions, tally.merged);
   }
 
   /** Notes the operation whose options are about to be tried. */
@@ -158,21 +165,22 @@ final class Merger {
     if (group == null || description == null) {
       return null;
     }
-    Integer saved = group.states.get(description.view());
+    KnownStates.Searched saved = group.states.get(description.view());
     if (saved == null) {
       head.group = group;
       head.description = description.copy();
       return null;
     }
     moves += DESCRIPTION_MOVES;
-    group.credit += saved;
+    group.credit += saved.moves();
+    tally.merged = Tally.sum(tally.merged, saved.executions());
     group.addTo(head.prospect);
     return group;
   }
 
   /** Takes a head all of whose branches have been searched. */
   void keep(Level head) {
-    int cost = (int) Math.min(moves - head.movesBefore, Integer.MAX_VALUE);
+    long cost = moves - head.movesBefore;
     KnownStates.Group group = head.group;
     ByteBuffer description = head.description;
     if (abandoned || head.dependsOn < graph.size) {
@@ -188,7 +196,8 @@ final class Merger {
     }
     if (description != null) {
       kept++;
-      known.add(group, description, cost);
+      known.add(
+          group, description, new KnownStates.Searched(cost, executions() - head.executionsBefore));
       moves = head.movesBefore + Math.min(cost, DESCRIPTION_MOVES);
     }
   }

@@ -203,7 +203,9 @@ public final class SearchDriver {
         limits,
         executions,
         new Exploration.Effort(
-            tallies.stream().mapToLong(tally -> tally.deadEnds).sum(), completedBound()),
+            tallies.stream().mapToLong(tally -> tally.deadEnds).sum(),
+            tallies.stream().mapToLong(tally -> tally.merged).reduce(0, Tally::sum),
+            completedBound()),
         Duration.ofNanos(elapsed()),
         outcomes(tallies),
         violations(limits),

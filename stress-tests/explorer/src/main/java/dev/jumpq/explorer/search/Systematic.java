@@ -85,7 +85,7 @@ final class Systematic {
 
   /** Merges the states that it comes to from now on. */
   void mergeWith(KnownStates known) {
-    merger = merger == null ? new Merger(execution, postponements, known) : merger;
+    merger = merger == null ? new Merger(execution, postponements, known, tally) : merger;
   }
 
   /** Goes to the root of a task's subtree. */

@@ -32,6 +32,9 @@ final class Tally {
   /** Points at which no thread could go on, and which turned out to be no execution. */
   long deadEnds;
 
+  /** The executions below the states that were merged with others. */
+  long merged;
+
   private boolean inDoubt;
 
   private final Referee referee;
@@ -44,6 +47,11 @@ final class Tally {
     this.findings = findings;
     histories = findings.bench == null ? null : new Histories(findings.bench);
     awaited = referee instanceof Referee.Declared declared ? declared.awaited() : -1;
+  }
+
+  /** Adds two counts, and stops at the largest number. */
+  static long sum(long count, long more) {
+    return count + more < 0 ? Long.MAX_VALUE : count + more;
   }
 
   /** Counts a dead end, unless an execution or an expiry comes of it. */
