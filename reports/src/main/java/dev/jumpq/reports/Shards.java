@@ -1,5 +1,6 @@
 package dev.jumpq.reports;
 
+import dev.jumpq.reports.digest.Digest;
 import dev.jumpq.reports.digest.Facts;
 import dev.jumpq.reports.digest.Words;
 import dev.jumpq.reports.model.Audit;
@@ -33,12 +34,9 @@ final class Shards {
 
   /** Replaces the shards of each subject on each kind of platform with one run. */
   List<Run> merge(List<Run> runs) {
-    Map<Object, List<Run>> groups = new LinkedHashMap<>();
-    for (Run run : runs) {
-      Object group = run.shard() == null ? new Object() : target(run);
-      groups.computeIfAbsent(group, unused -> new ArrayList<>()).add(run);
-    }
-    return groups.values().stream()
+    return Digest.group(runs, run -> run.shard() == null ? new Object() : target(run))
+        .values()
+        .stream()
         .map(group -> group.get(0).shard() == null ? group.get(0) : join(group))
         .toList();
   }

@@ -9,6 +9,7 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -42,14 +43,12 @@ public record Comparison(int runCount, Matrix matrix, List<Difference> differenc
 
   static Comparison of(List<Run> runs, List<Finding> findings) {
     Matrix matrix = Matrix.ofRuns(runs, findings);
-    List<Difference> differences = new ArrayList<>();
-    for (Matrix.Row row : matrix.rows()) {
-      Difference difference = difference(row, runs.size());
-      if (difference != null) {
-        differences.add(difference);
-      }
-    }
-    differences.sort(Comparator.comparing(Difference::kind));
+    List<Difference> differences =
+        matrix.rows().stream()
+            .map(row -> difference(row, runs.size()))
+            .filter(Objects::nonNull)
+            .sorted(Comparator.comparing(Difference::kind))
+            .toList();
     return new Comparison(runs.size(), matrix, differences);
   }
 

@@ -8,6 +8,8 @@ import dev.jumpq.reports.model.Fault;
 import dev.jumpq.reports.model.ModelName;
 import dev.jumpq.reports.model.Platform;
 import dev.jumpq.reports.model.Run;
+import dev.jumpq.reports.model.Trace;
+import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -15,7 +17,21 @@ import java.util.StringJoiner;
 
 /** Describes the parts of a result in a line each. */
 public final class Facts {
+  /** A value under a name. */
+  public record Fact(String name, String value) {}
+
   private Facts() {}
+
+  /** The start of a trace, each thread's calls, and the initial values. */
+  public static List<Fact> opening(Trace trace) {
+    List<Fact> facts = new ArrayList<>(List.of(new Fact("Start", trace.start())));
+    for (int thread = 0; thread < trace.calls().size(); thread++) {
+      facts.add(new Fact(trace.threads().get(thread), trace.calls().get(thread)));
+    }
+    facts.add(new Fact("Initially", String.join(", ", trace.initial())));
+    facts.removeIf(fact -> fact.value().isEmpty());
+    return facts;
+  }
 
   public static String platform(Platform platform) {
     return Words.join(
@@ -85,6 +101,11 @@ public final class Facts {
         ":",
         site.sourceFile().replaceFirst(".*/", ""),
         site.line() > 0 ? Integer.toString(site.line()) : "");
+  }
+
+  /** The method and the line. */
+  public static String place(AuditedSite site) {
+    return Words.join(" ", method(site), location(site));
   }
 
   /** Such as {@code release store}. */

@@ -4,40 +4,39 @@ import dev.jumpq.reports.model.Timeline;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
-import java.util.stream.Stream;
+import java.util.stream.LongStream;
 
 /**
- * Spaces a timeline's distinct times evenly. Only order matters to linearizability, and one long
- * call would otherwise squeeze the rest out of sight.
+ * Spaces a timeline's distinct times evenly, as ticks. Only order matters to linearizability, and
+ * one long call would otherwise squeeze the rest out of sight.
+ *
+ * @param bars by their start
  */
-public final class TimeAxis {
-  private final long[] times;
-  private final List<Timeline.Call> calls;
+public record TimeAxis(int ticks, List<Bar> bars) {
+  /** A call from one tick to another. */
+  public record Bar(Timeline.Call call, int from, int to) {
+    public String line() {
+      return call.line() > 0 ? "line " + call.line() : "";
+    }
+  }
 
-  public TimeAxis(Timeline timeline) {
-    calls =
-        timeline.calls().stream().sorted(Comparator.comparingLong(Timeline.Call::start)).toList();
-    times =
-        calls.stream()
-            .flatMap(call -> Stream.of(call.start(), call.end()))
-            .mapToLong(Long::longValue)
+  public static TimeAxis of(Timeline timeline) {
+    long[] times =
+        timeline.calls().stream()
+            .flatMapToLong(call -> LongStream.of(call.start(), call.end()))
             .sorted()
             .distinct()
             .toArray();
-  }
-
-  /** The calls, by their start. */
-  public List<Timeline.Call> calls() {
-    return calls;
-  }
-
-  /** The number of distinct times. */
-  public int size() {
-    return times.length;
-  }
-
-  /** The position of a call's start or end among the distinct times. */
-  public int rank(long time) {
-    return Arrays.binarySearch(times, time);
+    return new TimeAxis(
+        times.length,
+        timeline.calls().stream()
+            .sorted(Comparator.comparingLong(Timeline.Call::start))
+            .map(
+                call ->
+                    new Bar(
+                        call,
+                        Arrays.binarySearch(times, call.start()),
+                        Arrays.binarySearch(times, call.end())))
+            .toList());
   }
 }

@@ -2,7 +2,6 @@ package dev.jumpq.reports.html;
 
 import dev.jumpq.reports.digest.Digest;
 import dev.jumpq.reports.digest.Facts;
-import dev.jumpq.reports.digest.Words;
 import dev.jumpq.reports.model.Audit;
 import dev.jumpq.reports.model.AuditedSite;
 import dev.jumpq.reports.model.Change;
@@ -30,8 +29,7 @@ record AuditView(
     }
 
     String where() {
-      return Words.join(" ", Facts.method(change.site()), Facts.location(change.site()))
-          + (change.after() == null ? " (in the base)" : "");
+      return Facts.place(change.site()) + (change.after() == null ? " (in the base)" : "");
     }
 
     String transition() {

@@ -3,6 +3,7 @@ package dev.jumpq.reports.html;
 import dev.jumpq.reports.digest.Facts;
 import dev.jumpq.reports.digest.Finding;
 import dev.jumpq.reports.digest.OutcomeTable;
+import dev.jumpq.reports.digest.TimeAxis;
 import dev.jumpq.reports.model.Check;
 import dev.jumpq.reports.model.Standing;
 import dev.jumpq.reports.text.Shell;
@@ -17,7 +18,7 @@ record CheckView(
     boolean open,
     @Nullable OutcomesView outcomes,
     List<TraceView> traces,
-    @Nullable TimelineView timeline) {
+    @Nullable TimeAxis timeline) {
 
   /** The first panel of a group starts unfolded. */
   static List<CheckView> of(List<Finding> findings, SourceIndex sources) {
@@ -35,7 +36,7 @@ record CheckView(
               views.isEmpty(),
               table.lines().isEmpty() ? null : OutcomesView.of(table),
               traces,
-              check.timeline() == null ? null : TimelineView.of(check.timeline())));
+              check.timeline() == null ? null : TimeAxis.of(check.timeline())));
     }
     return views;
   }

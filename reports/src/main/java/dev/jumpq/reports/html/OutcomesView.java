@@ -6,13 +6,7 @@ import java.util.List;
 
 /** The chart of a test's outcomes. */
 record OutcomesView(List<Line> lines) {
-  record Line(
-      String id,
-      String meaning,
-      String expectation,
-      boolean violation,
-      Cell model,
-      Cell hardware) {}
+  record Line(OutcomeTable.Line line, Cell model, Cell hardware) {}
 
   /** {@code percent} is the length of the bar; {@code style} is a class of the style sheet. */
   record Cell(String text, String share, long percent, String style) {}
@@ -27,13 +21,7 @@ record OutcomesView(List<Line> lines) {
         line.declared().expect().acceptable()
             && line.model().occurrence() != OutcomeTable.Occurrence.RULED_OUT
             && line.model().occurrence() != OutcomeTable.Occurrence.NOT_IN_THIS_MODEL;
-    return new Line(
-        line.declared().id(),
-        line.declared().description(),
-        line.expectation(),
-        line.violation(),
-        cell(line.model(), expected),
-        cell(line.hardware(), expected));
+    return new Line(line, cell(line.model(), expected), cell(line.hardware(), expected));
   }
 
   private static Cell cell(OutcomeTable.Tally tally, boolean expected) {

@@ -1,6 +1,7 @@
 package dev.jumpq.reports.html;
 
 import dev.jumpq.reports.digest.Facts;
+import dev.jumpq.reports.digest.Facts.Fact;
 import dev.jumpq.reports.digest.Words;
 import dev.jumpq.reports.model.Platform;
 import dev.jumpq.reports.model.Run;
@@ -17,7 +18,6 @@ record RunView(
     String command,
     List<SubjectInfo> subjects,
     List<String> notes) {
-  record Fact(String name, String value) {}
 
   static RunView of(Run run) {
     Platform platform = run.platform();

@@ -1,5 +1,6 @@
 package dev.jumpq.reports.html;
 
+import dev.jumpq.reports.digest.Facts;
 import dev.jumpq.reports.digest.Stretch;
 import dev.jumpq.reports.digest.Words;
 import dev.jumpq.reports.model.SourceLine;
@@ -13,12 +14,11 @@ import org.jspecify.annotations.Nullable;
 /**
  * An execution on a grid, with a column per thread. The script draws the arrows.
  *
- * @param facts the start, each thread's calls, and the initial values
  * @param withoutSource the files of which no source was found, or ""
  */
 record TraceView(
     String title,
-    List<RunView.Fact> facts,
+    List<Facts.Fact> facts,
     List<String> threads,
     List<Block> blocks,
     boolean arrows,
@@ -72,7 +72,7 @@ record TraceView(
             .toList();
     return new TraceView(
         trace.title(),
-        facts(trace),
+        Facts.opening(trace),
         trace.threads(),
         blocks,
         trace.steps().stream().anyMatch(step -> step.readsFrom() != null || step.missed() != null),
@@ -81,16 +81,6 @@ record TraceView(
 
   static @Nullable TraceView ofNullable(@Nullable Trace trace, SourceIndex sources) {
     return trace == null ? null : of(trace, sources);
-  }
-
-  private static List<RunView.Fact> facts(Trace trace) {
-    List<RunView.Fact> facts = new ArrayList<>(List.of(new RunView.Fact("Start", trace.start())));
-    for (int thread = 0; thread < trace.calls().size(); thread++) {
-      facts.add(new RunView.Fact(trace.threads().get(thread), trace.calls().get(thread)));
-    }
-    facts.add(new RunView.Fact("Initially", String.join(", ", trace.initial())));
-    facts.removeIf(fact -> fact.value().isEmpty());
-    return facts;
   }
 
   private static Row row(Trace trace, int index, SourceIndex sources) {

@@ -50,11 +50,7 @@ public final class PlainText {
    */
   public static String trace(Trace trace) {
     StringBuilder text = new StringBuilder(line(trace.title()));
-    text.append(labelled("Start: ", trace.start()));
-    for (int thread = 0; thread < trace.calls().size(); thread++) {
-      text.append(labelled(trace.threads().get(thread) + ": ", trace.calls().get(thread)));
-    }
-    text.append(labelled("Initially: ", String.join(", ", trace.initial())));
+    Facts.opening(trace).forEach(fact -> text.append(labelled(fact)));
     Columns table = new Columns(" | ");
     table.add(Stream.concat(Stream.of("#"), trace.threads().stream()).toList());
     for (Stretch stretch : Stretch.of(trace)) {
@@ -68,12 +64,9 @@ public final class PlainText {
     return text + table.render();
   }
 
-  private static String labelled(String label, String text) {
-    return text.isEmpty()
-        ? ""
-        : String.join(
-                "\n  ", wrap(Words.oneLine(label + Words.clip(text, MAX_HEADING)), TRACE_WIDTH))
-            + "\n";
+  private static String labelled(Facts.Fact fact) {
+    String line = Words.oneLine(fact.name() + ": " + Words.clip(fact.value(), MAX_HEADING));
+    return String.join("\n  ", wrap(line, TRACE_WIDTH)) + "\n";
   }
 
   private static void addStep(Columns table, Trace trace, int index) {
@@ -125,17 +118,18 @@ public final class PlainText {
 
   /** A row per call, with a bar from its start to its end. Key calls are drawn with "#". */
   public static String timeline(Timeline timeline) {
-    TimeAxis axis = new TimeAxis(timeline);
-    double scale = Math.min(4, (double) TIMELINE_WIDTH / Math.max(1, axis.size()));
+    TimeAxis axis = TimeAxis.of(timeline);
+    double scale = Math.min(4, (double) TIMELINE_WIDTH / Math.max(1, axis.ticks()));
     Columns table = new Columns("  ");
-    for (Timeline.Call call : axis.calls()) {
-      int from = (int) (axis.rank(call.start()) * scale);
-      int to = (int) (axis.rank(call.end()) * scale);
+    for (TimeAxis.Bar each : axis.bars()) {
+      Timeline.Call call = each.call();
+      int from = (int) (each.from() * scale);
+      int to = (int) (each.to() * scale);
       String bar =
           from == to ? "|" : "|" + (call.highlight() ? "#" : "-").repeat(to - from - 1) + "|";
       table.add(
           List.of(
-              call.line() > 0 ? "line " + call.line() : "",
+              each.line(),
               call.thread(),
               call.label(),
               " ".repeat(from) + bar,

@@ -158,7 +158,7 @@ public final class Summary {
                 List.of(
                     Facts.judgement(change),
                     change.kind().id(),
-                    where(change.site()),
+                    Facts.place(change.site()),
                     change.site().field(),
                     Facts.transition(change),
                     change.reason())));
@@ -189,7 +189,7 @@ public final class Summary {
         sites,
         site ->
             List.of(
-                where(site),
+                Facts.place(site),
                 site.field(),
                 Facts.access(site),
                 Objects.requireNonNull(site.answer()).id(),
@@ -200,10 +200,6 @@ public final class Summary {
                         : "weakest passing: " + site.weakestPassing(),
                     site.guardedBy().isEmpty() ? "" : "guarded by " + site.guardedBy(),
                     String.join("; ", site.notes()))));
-  }
-
-  private static String where(AuditedSite site) {
-    return Words.join(" ", Facts.method(site), Facts.location(site));
   }
 
   private void suites() {

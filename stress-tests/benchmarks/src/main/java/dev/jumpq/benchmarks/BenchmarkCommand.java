@@ -28,6 +28,7 @@ import org.openjdk.jmh.runner.Runner;
 import org.openjdk.jmh.runner.RunnerException;
 import org.openjdk.jmh.runner.options.ChainedOptionsBuilder;
 import org.openjdk.jmh.runner.options.OptionsBuilder;
+import org.openjdk.jmh.runner.options.TimeValue;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -45,6 +46,9 @@ public final class BenchmarkCommand implements Callable<Integer> {
   private static final int BAD_INPUT = 2;
   private static final int MOST_PRODUCERS = 1024;
   private static final int LONGEST_PAUSE = 10_000;
+  private static final int WARMUPS = 6;
+  private static final int ITERATIONS = 5;
+  private static final TimeValue ITERATION = TimeValue.milliseconds(80);
 
   /** For every queue alike. Touching the heap first keeps page faults out of the scores. */
   private static final List<String> FLAGS =
@@ -149,7 +153,8 @@ public final class BenchmarkCommand implements Callable<Integer> {
     for (Workload workload : chosen) {
       progress.printf("%d/%d %s%n", chosen.indexOf(workload) + 1, chosen.size(), workload);
       List<RunResult> results = new ArrayList<>();
-      for (int fork = 1; fork <= effort().forks(); fork++) {
+      // The queues take turns, so that a slow minute falls on all of them.
+      for (int fork = 1; fork <= forks(); fork++) {
         String log = workload.name().toLowerCase(Locale.ROOT) + "-" + fork + ".log";
         results.addAll(measure(workload, folder.resolve(log)));
       }
@@ -195,8 +200,12 @@ public final class BenchmarkCommand implements Callable<Integer> {
 
   private Collection<RunResult> measure(Workload workload, Path log) throws IOException {
     ChainedOptionsBuilder options =
-        effort()
-            .applyTo(new OptionsBuilder())
+        new OptionsBuilder()
+            .forks(1)
+            .warmupIterations(WARMUPS)
+            .warmupTime(ITERATION)
+            .measurementIterations(ITERATIONS)
+            .measurementTime(ITERATION)
             .include(workload.pattern())
             .jvm(jvm.jvm().java())
             .jvmArgs(flags().toArray(String[]::new))
@@ -227,12 +236,13 @@ public final class BenchmarkCommand implements Callable<Integer> {
         "JDK " + Runtime.Version.parse(fork.getJdkVersion()).feature(),
         new Platform(host.cpu(), host.cores(), host.os(), host.arch(), vm, flags()),
         command,
-        effort().describe(),
+        "Each score comes from %s with %d iterations of %s, after %d to warm up."
+            .formatted(Words.count(forks(), "JVM"), ITERATIONS, ITERATION, WARMUPS),
         cells);
   }
 
-  private Effort effort() {
-    return quick ? Effort.QUICK : Effort.FULL;
+  private int forks() {
+    return quick ? 1 : 3;
   }
 
   private List<String> flags() {

@@ -2,6 +2,7 @@ package dev.jumpq.explorer.search;
 
 import dev.jumpq.explorer.vm.Node;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -87,7 +88,7 @@ final class Event {
 
   /** The thread, paused before this event. */
   Node node() {
-    return java.util.Objects.requireNonNull(node);
+    return Objects.requireNonNull(node);
   }
 
   @SuppressWarnings("ReferenceEquality") // Only spares a store.
