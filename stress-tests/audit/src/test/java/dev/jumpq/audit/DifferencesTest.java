@@ -117,6 +117,24 @@ class DifferencesTest {
   }
 
   @Test
+  void renamedSuperclassThatLostItsPaddingIsNoChange() {
+    String padded =
+        """
+        static class Pad { long p1, p2, p3; }
+        static class Cell extends Pad { volatile int x; }
+        final Cell cell = new Cell();
+        void a() { new Cell().x = cell.x; }
+        """;
+    String bare = padded.replace("long p1, p2, p3;", "").replace("Pad", "Gap");
+    assertThat(
+            Differences.between(
+                    CompiledBox.of(padded, folder).scope(),
+                    CompiledBox.of(bare.replace("Cell", "Slot"), folder).scope())
+                .list())
+        .isEmpty();
+  }
+
+  @Test
   void weakenedModeHidesNoEditOnItsLine() {
     assertThat(changes(LINKED.replace("index.setRelease(1)", "index.setOpaque(2)")))
         .containsExactlyInAnyOrder("weakened a", "edited a");

@@ -5,6 +5,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -60,6 +61,28 @@ final class ClassRenames {
                 newNames.putIfAbsent(candidate.old, candidate.current);
               }
             });
+    for (ClassNode old : gone) {
+      named(newNames.getOrDefault(old.name, ""), fresh)
+          .ifPresent(twin -> pairSuperclasses(old, twin, gone, fresh));
+    }
+  }
+
+  /** A class that has lost its padding is like no other, but it stands above the same twin. */
+  private void pairSuperclasses(
+      ClassNode old, ClassNode twin, List<ClassNode> gone, List<ClassNode> fresh) {
+    Optional<ClassNode> above = named(old.superName, gone);
+    Optional<ClassNode> aboveTwin = named(twin.superName, fresh);
+    if (above.isPresent()
+        && aboveTwin.isPresent()
+        && !involves(old.superName)
+        && !involves(twin.superName)) {
+      newNames.put(old.superName, twin.superName);
+      pairSuperclasses(above.get(), aboveTwin.get(), gone, fresh);
+    }
+  }
+
+  private static Optional<ClassNode> named(String name, List<ClassNode> types) {
+    return types.stream().filter(type -> type.name.equals(name)).findFirst();
   }
 
   /** An internal name or a descriptor of the base, as the new build spells it. */

@@ -12,6 +12,7 @@ import dev.jumpq.reports.model.Check;
 import dev.jumpq.reports.model.Clue.ClueType;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.Stream;
 
 /** Tries one clause along walks through queues of several sizes. */
 public record ClauseTrial(Clause clause, Depth depth) implements SingleTrial {
@@ -98,7 +99,13 @@ public record ClauseTrial(Clause clause, Depth depth) implements SingleTrial {
         }
         String reason = "the queue threw " + Stacks.describe(thrown);
         if (thrown instanceof UnsupportedOperationException && clause.optional()) {
-          return check.notSupported(reason);
+          // Most have no message, and the verdict must name what is lacking.
+          return check.notSupported(
+              Stream.of(thrown.getStackTrace())
+                  .filter(frame -> thrown.getMessage() == null)
+                  .map(frame -> reason + " in " + frame.getMethodName())
+                  .findFirst()
+                  .orElse(reason));
         }
         Failures.thrown(thrown, subject).accept(check);
         return check.fail(reason).details(history + "\n\n" + Stacks.of(thrown));

@@ -5,6 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.jumpq.harness.mutants.Scoreboard.Result;
 import dev.jumpq.harness.testing.Harness;
 import dev.jumpq.harness.testing.Harness.Exit;
+import dev.jumpq.reports.Reports;
+import dev.jumpq.reports.model.Check;
+import dev.jumpq.reports.model.Verdict;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -13,6 +16,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -31,6 +35,9 @@ class MutantsIT {
   private static final long SEED = 1;
   private static final Path ROOT = Path.of("target/mutants");
   private static final Scoreboard BOARD = new Scoreboard(ROOT, Equivalents.listed());
+
+  private static final Set<Design> LINKED =
+      Set.of(Design.EXCHANGE_LINKED, Design.MICHAEL_SCOTT, Design.FETCH_AND_ADD);
 
   private record Case(Design design, Mutant mutant, double order) {
     @Override
@@ -108,7 +115,10 @@ class MutantsIT {
     };
   }
 
-  /** Our own queue has the whole of {@code verify}. A slice leaves this out. */
+  /**
+   * Our own queue has the whole of {@code verify}. A slice leaves this out. As in the textbooks,
+   * the linked designs do not cut the links of what they have used up, and that alone must fail.
+   */
   @ParameterizedTest
   @EnumSource(mode = EnumSource.Mode.MATCH_NONE, names = "JUMPQ.*")
   @DisabledIfSystemProperty(named = "mutants.slice", matches = ".+")
@@ -127,7 +137,14 @@ class MutantsIT {
             "--out",
             ROOT.resolve(design.name()),
             "--overwrite");
-    assertThat(exit.code()).as(exit.out() + exit.err()).isZero();
+    assertThat(Reports.read(ROOT.resolve(design.name())).checks())
+        .as(exit.out() + exit.err())
+        .filteredOn(check -> check.verdict() != Verdict.PASS && !check.unsupported())
+        .extracting(Check::name)
+        .isEqualTo(
+            LINKED.contains(design)
+                ? List.of("memory.nodesAfterPoll", "memory.nodesAfterOtherRemovals")
+                : List.of());
   }
 
   @Test
