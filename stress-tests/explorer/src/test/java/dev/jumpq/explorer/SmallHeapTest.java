@@ -12,55 +12,58 @@ import java.nio.file.Path;
 import java.time.Duration;
 import org.junit.jupiter.api.Test;
 import org.openjdk.jcstress.annotations.Actor;
-import org.openjdk.jcstress.annotations.Arbiter;
 import org.openjdk.jcstress.annotations.Expect;
 import org.openjdk.jcstress.annotations.JCStressTest;
 import org.openjdk.jcstress.annotations.Outcome;
+import org.openjdk.jcstress.annotations.Result;
 import org.openjdk.jcstress.annotations.State;
-import org.openjdk.jcstress.infra.results.L_Result;
 
 /** A search that meets more states and outcomes than it has room for still judges all. */
 public class SmallHeapTest {
-  /** Each of the 12! / (4! 4! 4!) orders of the calls spells a text of its own. */
-  @JCStressTest
-  @State
-  @Outcome(id = "c{4}b{4}a{4}", expect = Expect.FORBIDDEN)
-  @Outcome(id = "a{4}b{4}c{4}", expect = Expect.FORBIDDEN)
-  @Outcome(expect = Expect.ACCEPTABLE)
-  public static class Spelling {
-    private String text = "";
+  /** Runs in the JVM with the small heap. */
+  public static void main(String[] arguments) {
+    // Each of the 12! / (4! 4! 4!) orders of the calls spells a text of its own. That is the
+    // outcome, which is far quicker than one of jcstress's results. Its processor would refuse
+    // such a test, but sees no local class.
+    @JCStressTest
+    @State
+    @Result
+    @SuppressWarnings("UnusedMethod") // The explorer calls the actors.
+    @Outcome(id = "c{4}b{4}a{4}", expect = Expect.FORBIDDEN)
+    @Outcome(id = "a{4}b{4}c{4}", expect = Expect.FORBIDDEN)
+    @Outcome(expect = Expect.ACCEPTABLE)
+    class Spelling {
+      private String text = "";
 
-    private void append(String letter) {
-      for (int done = 0; done < 4; done++) {
-        synchronized (this) {
-          text = text.concat(letter);
+      private void append(String letter) {
+        for (int done = 0; done < 4; done++) {
+          synchronized (this) {
+            text = text.concat(letter);
+          }
         }
+      }
+
+      @Actor
+      void first() {
+        append("a");
+      }
+
+      @Actor
+      void second() {
+        append("b");
+      }
+
+      @Actor
+      void third() {
+        append("c");
+      }
+
+      @Override
+      public String toString() {
+        return text;
       }
     }
 
-    @Actor
-    public void first() {
-      append("a");
-    }
-
-    @Actor
-    public void second() {
-      append("b");
-    }
-
-    @Actor
-    public void third() {
-      append("c");
-    }
-
-    @Arbiter
-    public void end(L_Result result) {
-      result.r1 = text;
-    }
-  }
-
-  /** Runs in the JVM with the small heap. */
-  public static void main(String[] arguments) {
     Exploration search =
         Explorer.explore(
             Spelling.class, Explored.OPTIONS.withWorkers(2).withBudget(Duration.ofMinutes(5)));
