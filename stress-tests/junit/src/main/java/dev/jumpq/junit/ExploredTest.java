@@ -10,9 +10,9 @@ import dev.jumpq.explorer.model.Site;
 import dev.jumpq.explorer.model.Step;
 import dev.jumpq.explorer.model.Violation;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Searches one test, and turns what it finds into JUnit's terms: a return or an exception.
@@ -21,6 +21,8 @@ import org.jspecify.annotations.Nullable;
  */
 record ExploredTest(
     String id, String name, SearchSettings settings, Function<Options, Exploration> explorer) {
+  private static final Set<Limit.Cause> OBSTACLES =
+      Set.of(Limit.Cause.UNSUPPORTED, Limit.Cause.PLAIN_SPIN);
 
   void run() {
     if (!settings.replay().isEmpty()) {
@@ -113,21 +115,12 @@ record ExploredTest(
 
   private static InconclusiveException inconclusive(String reason, Exploration result) {
     InconclusiveException failure = new InconclusiveException(reason);
-    Site cause = placeOfObstacle(result);
-    if (cause != null) {
-      failure.setStackTrace(stackOf(cause));
-    }
-    return failure;
-  }
-
-  private static @Nullable Site placeOfObstacle(Exploration result) {
-    return result.limits().stream()
-        .filter(
-            limit ->
-                limit.kind() == Limit.Cause.UNSUPPORTED || limit.kind() == Limit.Cause.PLAIN_SPIN)
+    result.limits().stream()
+        .filter(limit -> OBSTACLES.contains(limit.kind()))
         .findFirst()
         .map(Limit::site)
-        .orElse(null);
+        .ifPresent(site -> failure.setStackTrace(stackOf(site)));
+    return failure;
   }
 
   private static StackTraceElement[] stackOf(Site site) {

@@ -17,7 +17,6 @@ import java.time.Duration;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
 /** Runs the litmus tests and the soak's rounds under ThreadSanitizer. */
 final class OrderingTrial implements PortTrial {
@@ -89,8 +88,8 @@ final class OrderingTrial implements PortTrial {
     private long runs;
     private long handovers;
 
-    /** The first report that followed a fence. Another run may still race without one. */
-    private @Nullable JobEnding doubtful;
+    /** Whether a race was reported after a fence. Another run may still race without one. */
+    private boolean doubted;
 
     Search(Session session, PortBuild.Sanitized build, Check.Builder check) {
       this.session = session;
@@ -120,14 +119,12 @@ final class OrderingTrial implements PortTrial {
           return;
         }
       }
-      if (doubtful != null) {
-        check
-            .inconclusive(
-                "the port uses stand-alone fences, which ThreadSanitizer does not model, so the race that it reports may be no race; put the orderings on the atomic accesses")
-            .details(doubtful.evidence());
-      } else if (build.hasFences()) {
+      if (doubted || build.hasFences()) {
         check.inconclusive(
-            "the port uses stand-alone fences, which ThreadSanitizer does not model; it reported no race, but cannot tell whether they are strong enough or in the right places");
+            "the port uses stand-alone fences, which ThreadSanitizer does not model, so "
+                + (doubted
+                    ? "the race that it reports may be no race"
+                    : "the lack of a report says nothing about them"));
       } else if (handovers < LEAST_HANDOVERS) {
         check.inconclusive("only " + handovers + " elements passed between running threads");
       } else {
@@ -136,7 +133,7 @@ final class OrderingTrial implements PortTrial {
     }
 
     private boolean wantsRound(int round, Deadline extended) {
-      boolean enough = round >= LEAST_ROUNDS && (handovers >= LEAST_HANDOVERS || doubtful != null);
+      boolean enough = round >= LEAST_ROUNDS && (handovers >= LEAST_HANDOVERS || doubted);
       return !(enough ? session.deadline() : extended).passed();
     }
 
@@ -148,7 +145,8 @@ final class OrderingTrial implements PortTrial {
       handovers += job.samples() == 1 ? handovers(answers) : 0;
       check.count("runs", ++runs).count("elements", handovers);
       if (answers.raced() && answers.fenced()) {
-        doubtful = doubtful == null ? ending : doubtful;
+        doubted = true;
+        check.details(ending.evidence());
         return false;
       } else if (answers.raced()) {
         check

@@ -39,30 +39,27 @@ record PortClauseTrial(ClauseTrial walks) implements PortTrial {
             .filter(place -> answers.value(place) != tape.answers.get(place.index()))
             .findFirst();
     if (wrong.isPresent()) {
-      PortCall call = answers.call(wrong.get());
+      Answers.Place place = wrong.get();
+      PortCall call = answers.call(place);
       PortFunction function = call.function();
-      String gave = function.spell(answers.value(wrong.get()));
       String expected =
           function == PortFunction.CREATE
               ? "a queue"
-              : function.spell(tape.answers.get(wrong.get().index()));
+              : function.spell(tape.answers.get(place.index()));
       check
-          .fail("%s gave %s, not %s".formatted(call, gave, expected))
-          .details(answers.describeUpTo(wrong.get()))
+          .fail(
+              "%s gave %s, not %s".formatted(call, function.spell(answers.value(place)), expected))
+          .details(answers.describeUpTo(place))
           .symptom(Symptom.of(SymptomType.WRONG_RESULT, function.symbol()))
           .clue(ClueType.CALL, function.symbol());
-      if (function == PortFunction.OFFER
-          && answers.value(wrong.get()) != 0
-          && !hasClosed(tape, wrong.get())) {
+      boolean closed =
+          tape.calls.subList(0, place.index()).contains(PortCall.of(PortFunction.CLOSE));
+      if (function == PortFunction.OFFER && answers.value(place) != 0 && !closed) {
         check.note("A port holds exactly its capacity, unless it is declared --unbounded.");
       }
     } else if (!ending.finished()) {
       ending.explain(check);
     }
     return check.count("calls", answers.returned(0, 0).count());
-  }
-
-  private static boolean hasClosed(Tape tape, Answers.Place before) {
-    return tape.calls.subList(0, before.index()).contains(PortCall.of(PortFunction.CLOSE));
   }
 }

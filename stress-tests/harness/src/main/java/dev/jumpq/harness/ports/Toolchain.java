@@ -9,13 +9,13 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.TimeoutException;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** The system's compilers and {@code nm}, as the environment names them. */
 record Toolchain(Map<String, String> environment, Path folder, Deadline deadline) {
@@ -54,12 +54,9 @@ record Toolchain(Map<String, String> environment, Path folder, Deadline deadline
   }
 
   @SafeVarargs
+  @SuppressWarnings("varargs")
   static List<String> join(List<String>... parts) {
-    List<String> all = new ArrayList<>();
-    for (List<String> part : parts) {
-      all.addAll(part);
-    }
-    return all;
+    return Stream.of(parts).flatMap(List::stream).toList();
   }
 
   /** A variable may hold a path with spaces, or a command such as {@code ccache gcc}. */

@@ -129,7 +129,8 @@ class PortSuiteTest {
     SubjectSpec port =
         build(folder, "abort\\(\\)", "atomic_thread_fence(memory_order_seq_cst), $0");
 
-    assertThat(expect(Verdict.INCONCLUSIVE, ordering(port)).reason()).contains("fences", "no race");
+    assertThat(expect(Verdict.INCONCLUSIVE, ordering(port)).reason())
+        .contains("fences", "lack of a report");
   }
 
   @Test
