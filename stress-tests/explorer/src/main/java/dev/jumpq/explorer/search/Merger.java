@@ -22,8 +22,9 @@ final class Merger {
   /** Each thread takes one origin. */
   static final int MOST_THREADS = 32;
 
-  /** Each segment takes time for every use, so past this many nothing is kept. */
-  private static final int MOST_USES = 2_048;
+  // Each segment on the path takes time and memory for every use, so past these nothing is kept.
+  private static final int MOST_USES = 1_024;
+  private static final int MOST_EVENTS = 2_048;
 
   /** A description takes about as long as this many moves. */
   private static final int DESCRIPTION_MOVES = 32;
@@ -106,7 +107,7 @@ final class Merger {
   }
 
   private void add(Level head, int thread, Node node, int traits, long origins) {
-    int id = abandoned ? MOST_USES : useOf(thread, node, traits).id();
+    int id = abandoned || graph.size > MOST_EVENTS ? MOST_USES : useOf(thread, node, traits).id();
     abandoned = id >= MOST_USES;
     if (!abandoned) {
       head.prospect.add(id, origins);

@@ -48,7 +48,7 @@ final class Prospect {
   private void growTo(int wanted) {
     if (wanted > size) {
       if (wanted > origins.length) {
-        origins = Arrays.copyOf(origins, 2 * wanted);
+        origins = Arrays.copyOf(origins, wanted + wanted / 4);
       }
       Arrays.fill(origins, size, wanted, UNUSED);
       size = wanted;
