@@ -8,6 +8,7 @@ import dev.jumpq.harness.lockstep.ClauseTrial.Depth;
 import dev.jumpq.harness.lockstep.Lockstep;
 import dev.jumpq.harness.run.Trial;
 import dev.jumpq.harness.subject.Adapter;
+import dev.jumpq.harness.subject.MissingMethodException;
 import dev.jumpq.harness.subject.QueueMethod;
 import dev.jumpq.harness.subject.Trait;
 import java.util.AbstractCollection;
@@ -104,7 +105,7 @@ final class CallbackClauses {
     Adapter adapter = state.subject.adapter();
     List<QueueMethod> present = forms.stream().filter(adapter::has).toList();
     if (present.isEmpty()) {
-      throw new UnsupportedOperationException(forms.get(0).toString());
+      throw new MissingMethodException(forms.get(0));
     }
     QueueMethod form = present.get(state.random.nextInt(present.size()));
     trap.during(form.toString(), () -> adapter.callBack(form, state.queue, callback, limit, 0));

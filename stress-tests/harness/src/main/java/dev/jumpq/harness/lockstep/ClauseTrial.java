@@ -6,6 +6,7 @@ import dev.jumpq.harness.run.Property;
 import dev.jumpq.harness.run.Session;
 import dev.jumpq.harness.run.SingleTrial;
 import dev.jumpq.harness.run.Stacks;
+import dev.jumpq.harness.subject.MissingMethodException;
 import dev.jumpq.harness.subject.Subject;
 import dev.jumpq.harness.subject.Trait;
 import dev.jumpq.reports.model.Check;
@@ -97,7 +98,10 @@ public record ClauseTrial(Clause clause, Depth depth) implements SingleTrial {
         if (Stacks.linkFailure(thrown).isPresent()) {
           throw thrown;
         }
-        String reason = "the queue threw " + Stacks.describe(thrown);
+        String reason =
+            thrown instanceof MissingMethodException
+                ? String.valueOf(thrown.getMessage())
+                : "the queue threw " + Stacks.describe(thrown);
         if (thrown instanceof UnsupportedOperationException && clause.optional()) {
           // Most have no message, and the verdict must name what is lacking.
           return check.notSupported(

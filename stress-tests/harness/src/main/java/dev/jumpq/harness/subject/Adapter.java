@@ -38,11 +38,11 @@ public final class Adapter {
     return bridges[method.ordinal()] != null;
   }
 
-  /** Throws {@link UnsupportedOperationException} if the subject lacks the method. */
+  /** Throws {@link MissingMethodException} if the subject lacks the method. */
   public @Nullable Object call(QueueMethod wanted, Queue<?> queue, @Nullable Object... arguments) {
     Method method = methods[wanted.ordinal()];
     if (method == null) {
-      throw new UnsupportedOperationException(wanted.toString());
+      throw new MissingMethodException(wanted);
     }
     try {
       return method.invoke(queue, arguments);

@@ -93,6 +93,14 @@ class ContractSuiteTest {
             name -> name.matches("extra.fill|collection.(iteratorRemove|remove.*|retainAll)"));
   }
 
+  @Test
+  void aMissingMethodIsNotSaidToHaveThrown() throws Exception {
+    Check check =
+        InProcess.check(SUITE, "extra.fill", Harness.subject(ConcurrentLinkedQueue.class, ""), 0);
+    assertThat(check.unsupported()).isTrue();
+    assertThat(check.reason()).isEqualTo("the queue has no fill");
+  }
+
   @ParameterizedTest
   @CsvSource({
     "DROPS_EQUAL_ELEMENT, queue.equalElements, FAIL",
