@@ -127,7 +127,9 @@ final class Merger {
       }
     }
     uses[node.location] = Arrays.copyOf(there, there.length + 1);
-    return uses[node.location][there.length] = known.use(thread, node.op.location(), traits);
+    Use added = known.use(thread, node.op.location(), traits);
+    uses[node.location][there.length] = added;
+    return added;
   }
 
   /** The origins that a level's thread has acquired once it has made the level's move. */

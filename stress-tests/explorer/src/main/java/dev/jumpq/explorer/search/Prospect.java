@@ -59,7 +59,7 @@ final class Prospect {
   void replace(long origin, long earlier) {
     for (int use = 0; origin != earlier && origin != 0 && use < size; use++) {
       long known = origins[use];
-      origins[use] = known != UNUSED && (known & origin) != 0 ? known & ~origin | earlier : known;
+      origins[use] = known != UNUSED && (known & origin) != 0 ? (known & ~origin) | earlier : known;
     }
   }
 }
