@@ -218,9 +218,14 @@ public final class EditedCode {
   private Check inBase(Suite suite, Check check) {
     List<SubjectSpec> twin =
         base().subjects().stream().filter(each -> each.name().equals(check.subject())).toList();
-    Duration time = check.name().equals(LONG_RUN) ? FIRST_LEG : end.left();
-    return verify(suite, new Selection(twin, List.of(check.name()), null), time, Progress.SILENT)
-        .get(0);
+    Selection selection = new Selection(twin, List.of(check.name()), null);
+    if (check.name().equals(LONG_RUN)) {
+      Check firstLeg = verify(suite, selection, FIRST_LEG, Progress.SILENT).get(0);
+      if (firstLeg.verdict() == Verdict.PASS) {
+        return firstLeg;
+      }
+    }
+    return verify(suite, selection, end.left(), Progress.SILENT).get(0);
   }
 
   private List<Check> verify(Suite suite, Selection selection, Duration time, Progress receiver) {
