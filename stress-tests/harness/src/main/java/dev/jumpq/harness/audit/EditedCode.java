@@ -216,16 +216,24 @@ public final class EditedCode {
   }
 
   private Check inBase(Suite suite, Check check) {
-    List<SubjectSpec> twin =
-        base().subjects().stream().filter(each -> each.name().equals(check.subject())).toList();
-    Selection selection = new Selection(twin, List.of(check.name()), null);
     if (check.name().equals(LONG_RUN)) {
-      Check firstLeg = verify(suite, selection, FIRST_LEG, Progress.SILENT).get(0);
+      Check firstLeg = inBase(suite, check, FIRST_LEG);
       if (firstLeg.verdict() == Verdict.PASS) {
         return firstLeg;
       }
     }
-    return verify(suite, selection, end.left(), Progress.SILENT).get(0);
+    return inBase(suite, check, end.left());
+  }
+
+  /** Its trial may decide other checks too. */
+  private Check inBase(Suite suite, Check check, Duration time) {
+    List<SubjectSpec> twin =
+        base().subjects().stream().filter(each -> each.name().equals(check.subject())).toList();
+    Selection selection = new Selection(twin, List.of(check.name()), null);
+    return verify(suite, selection, time, Progress.SILENT).stream()
+        .filter(old -> old.name().equals(check.name()))
+        .findFirst()
+        .orElseThrow();
   }
 
   private List<Check> verify(Suite suite, Selection selection, Duration time, Progress receiver) {

@@ -3,11 +3,16 @@ package dev.jumpq.harness.audit;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
+import dev.jumpq.audit.Regressions;
 import dev.jumpq.explorer.Explorer;
 import dev.jumpq.explorer.model.Options;
 import dev.jumpq.harness.audit.AuditWorker.Findings;
 import dev.jumpq.harness.mutants.designs.LockedRing;
+import dev.jumpq.harness.mutants.designs.MichaelScottQueue;
 import dev.jumpq.harness.mutants.designs.SequencedRing;
+import dev.jumpq.harness.process.ChildJvm;
+import dev.jumpq.harness.process.Deadline;
+import dev.jumpq.harness.run.Progress;
 import dev.jumpq.harness.subject.Subject;
 import dev.jumpq.harness.subject.SubjectSpec;
 import dev.jumpq.harness.subject.SubjectSpec.Consumers;
@@ -16,11 +21,13 @@ import dev.jumpq.reports.Reports;
 import dev.jumpq.reports.model.Change;
 import dev.jumpq.reports.model.Change.ChangeType;
 import dev.jumpq.reports.model.Check;
+import dev.jumpq.reports.model.Shard;
 import dev.jumpq.reports.model.Verdict;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import javax.tools.ToolProvider;
 import org.junit.jupiter.api.Test;
@@ -117,6 +124,22 @@ class EditedDesignTest {
     assertThat(counted.get(0).counts().get("failed walks")).isGreaterThan(1);
     assertThat(counted.get(1).counts()).isEqualTo(counted.get(0).counts());
     assertThat(counted.get(2).counts()).isNotEqualTo(counted.get(0).counts());
+  }
+
+  @Test
+  void leakOfTheBaseIsNeitherBlamedOnAnEditNorPassed() {
+    SubjectSpec leaking = Harness.subject(MichaelScottQueue.class, "");
+    AuditedBuild build = new AuditedBuild(leaking.classpath(), List.of(leaking));
+    AuditWorker task = new AuditWorker(build, build, UserTests.NONE, new Shard(1, 1), 1, 1, 0);
+    EditedCode suites =
+        new EditedCode(task, ChildJvm.same(), List.of(), Deadline.after(Duration.ofMinutes(5)));
+    suites.runContract(Progress.SILENT);
+
+    assertThat(suites.checks)
+        .filteredOn(check -> check.name().startsWith("memory.nodes"))
+        .hasSize(2)
+        .allMatch(check -> check.verdict() == Verdict.INCONCLUSIVE)
+        .allMatch(check -> check.reason().startsWith(Regressions.MAY_HIDE));
   }
 
   @Test
