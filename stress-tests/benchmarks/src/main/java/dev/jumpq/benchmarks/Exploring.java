@@ -17,8 +17,8 @@ final class Exploring {
   private static final String THREE_PRODUCERS =
       "EMPTY: poll | offer offer | offer offer | offer offer";
 
-  private static final int MIXERS = 3;
-  private static final int MIXES = 4;
+  private static final int MIXERS = 2;
+  private static final int MIXES = 10;
 
   /**
    * Each order of its calls gives another number, so the search interprets at nearly every step.
@@ -37,8 +37,8 @@ final class Exploring {
     Scenario twoProducers = script(TWO_PRODUCERS);
     // The first search only warms the JVM up.
     search(twoProducers, 2);
-    out.println("| Scenario | Workers | Executions | Dead ends | Seconds |");
-    out.println("|---|---|---|---|---|");
+    out.println("| Scenario | Workers | Executions | Merged | Dead ends | Seconds |");
+    out.println("|---|---|---|---|---|---|");
     for (int workers = 1; workers <= 2; workers++) {
       print(out, "Two producers, three polls", twoProducers, workers);
     }
@@ -73,10 +73,11 @@ final class Exploring {
   private static void print(PrintWriter out, String name, Scenario scenario, int workers) {
     Exploration search = search(scenario, workers);
     out.printf(
-        "| %s | %d | %,d | %,d | %.1f |%n",
+        "| %s | %d | %,d | %,d | %,d | %.1f |%n",
         name,
         workers,
         search.executions(),
+        search.effort().merged(),
         search.effort().deadEnds(),
         search.elapsed().toMillis() / 1e3);
     out.flush();

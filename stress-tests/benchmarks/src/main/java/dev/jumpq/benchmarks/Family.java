@@ -4,43 +4,46 @@ import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
-/** A jcstress test that grows with its number of threads, each of which calls {@code work}. */
+/**
+ * A jcstress test that grows with its number of threads, each of which calls {@code work} with a
+ * number. The outcome must be the sum of those numbers.
+ */
 enum Family {
   COUNTER(
-      List.of(24, 64),
-      10,
+      List.of(64),
+      List.of(8, 13),
       """
       final AtomicInteger counter = new AtomicInteger();
-      void work(int number) { counter.getAndIncrement(); }
+      void work(int number) { counter.getAndAdd(number); }
       int total() { return counter.get(); }
       """),
   SPIN_LOCK(
-      List.of(9, 64),
-      9,
+      List.of(8, 64),
+      List.of(5, 9),
       """
       final AtomicInteger lock = new AtomicInteger();
       int count;
       void work(int number) {
         while (lock.get() != 0 || !lock.compareAndSet(0, 1)) {}
-        count++;
+        count += number;
         lock.set(0);
       }
       int total() { return count; }
       """),
   MONITOR(
-      List.of(7, 8),
-      5,
+      List.of(7, 10),
+      List.of(5, 7),
       """
       int count;
       void work(int number) {
-        synchronized (this) { count++; }
-        synchronized (this) { count++; }
+        synchronized (this) { count += number; }
+        synchronized (this) { count += number; }
       }
       int total() { return count / 2; }
       """),
   RING(
       List.of(6, 7),
-      5,
+      List.of(4, 5),
       """
       final AtomicInteger tail = new AtomicInteger();
       final AtomicIntegerArray slots = new AtomicIntegerArray(2 * THREADS);
@@ -50,24 +53,89 @@ enum Family {
         do { slot = tail.get(); } while (!tail.compareAndSet(slot, slot + 1));
         slots.setRelease(slot, number);
       }
+      int count;
       @Actor public void consume() {
+        int sum = 0;
         for (int slot = 0; slot < 2 * THREADS; slot++) {
-          while (slots.getAcquire(slot) == 0) {}
+          int number;
+          while ((number = slots.getAcquire(slot)) == 0) {}
+          sum += number;
+        }
+        count = sum;
+      }
+      int total() { return count / 2; }
+      """),
+  TICKET_LOCK(
+      List.of(64),
+      List.of(8, 13),
+      """
+      final AtomicInteger next = new AtomicInteger();
+      final AtomicInteger serving = new AtomicInteger();
+      int count;
+      void work(int number) {
+        int ticket = next.getAndIncrement();
+        while (serving.getAcquire() != ticket) {}
+        count += number;
+        serving.setRelease(ticket + 1);
+      }
+      int total() { return count; }
+      """),
+  STACK(
+      List.of(4, 6),
+      List.of(4, 5),
+      """
+      static class Node { int number; Node next; }
+      final AtomicReference<Node> top = new AtomicReference<>();
+      void work(int number) {
+        Node node = new Node();
+        node.number = number;
+        Node first;
+        do { first = top.get(); node.next = first; } while (!top.compareAndSet(first, node));
+        do { first = top.get(); } while (!top.compareAndSet(first, first.next));
+        if (first.number == 0) throw new AssertionError();
+      }
+      int total() { return top.get() == null ? SUM : 0; }
+      """),
+  SEQUENCE_LOCK(
+      List.of(10, 48),
+      List.of(5, 13),
+      """
+      final AtomicInteger version = new AtomicInteger();
+      final AtomicInteger left = new AtomicInteger();
+      final AtomicInteger right = new AtomicInteger();
+      void work(int number) {
+        int before, one, other;
+        do {
+          before = version.getAcquire();
+          one = left.getOpaque();
+          other = right.getOpaque();
+          VarHandle.acquireFence();
+        } while (before % 2 != 0 || version.getOpaque() != before);
+        if (one * number != other * number) throw new AssertionError();
+      }
+      @Actor public void write() {
+        for (int before = 0; before < 4; before += 2) {
+          version.setOpaque(before + 1);
+          VarHandle.releaseFence();
+          left.setOpaque(before + 1);
+          right.setOpaque(before + 1);
+          version.setRelease(before + 2);
         }
       }
-      int total() { return tail.get() / 2; }
+      int total() { return SUM; }
       """);
 
   private static final String TEST =
       """
+      import java.lang.invoke.VarHandle;
       import java.util.concurrent.atomic.*;
       import org.openjdk.jcstress.annotations.*;
       import org.openjdk.jcstress.infra.results.I_Result;
 
       @JCStressTest @State
-      @Outcome(id = "%2$d", expect = Expect.ACCEPTABLE)
+      @Outcome(id = "%5$d", expect = Expect.ACCEPTABLE)
       public class %1$s {
-      static final int THREADS = %2$d;
+      static final int THREADS = %2$d, SUM = %5$d;
       %3$s%4$s
       @Arbiter public void end(I_Result result) { result.r1 = total(); }
       }
@@ -77,14 +145,15 @@ enum Family {
   @SuppressWarnings("ImmutableEnumChecker") // List.of makes it.
   final List<Integer> alikeSizes;
 
-  /** The number to try when each passes a number of its own, which hides the symmetry. */
-  final int unlikeSize;
+  /** Those to try when each passes a number of its own. */
+  @SuppressWarnings("ImmutableEnumChecker") // List.of makes it.
+  final List<Integer> unlikeSizes;
 
   private final String members;
 
-  Family(List<Integer> alikeSizes, int unlikeSize, String members) {
+  Family(List<Integer> alikeSizes, List<Integer> unlikeSizes, String members) {
     this.alikeSizes = alikeSizes;
-    this.unlikeSize = unlikeSize;
+    this.unlikeSizes = unlikeSizes;
     this.members = members;
   }
 
@@ -95,6 +164,7 @@ enum Family {
                 each ->
                     "@Actor public void actor%d() { work(%d); }".formatted(each, alike ? 1 : each))
             .collect(Collectors.joining("\n"));
-    return TEST.formatted(name, threads, members, actors);
+    int sum = alike ? threads : threads * (threads + 1) / 2;
+    return TEST.formatted(name, threads, members, actors, sum);
   }
 }

@@ -37,8 +37,10 @@ record FamilyRuns(Path launcher, Path libraries, Path folder) {
         out.println(row(family, threads, true));
         out.flush();
       }
-      out.println(row(family, family.unlikeSize, false));
-      out.flush();
+      for (int threads : family.unlikeSizes) {
+        out.println(row(family, threads, false));
+        out.flush();
+      }
     }
   }
 
