@@ -42,7 +42,7 @@ enum Family {
       int total() { return count / 2; }
       """),
   RING(
-      List.of(6, 7),
+      List.of(5, 6, 7),
       List.of(4, 5),
       """
       final AtomicInteger tail = new AtomicInteger();
@@ -67,7 +67,7 @@ enum Family {
       """),
   TICKET_LOCK(
       List.of(64),
-      List.of(8, 13),
+      List.of(8, 12, 13),
       """
       final AtomicInteger next = new AtomicInteger();
       final AtomicInteger serving = new AtomicInteger();
@@ -97,8 +97,8 @@ enum Family {
       int total() { return top.get() == null ? SUM : 0; }
       """),
   SEQUENCE_LOCK(
-      List.of(10, 48),
-      List.of(5, 13),
+      List.of(9, 10, 48),
+      List.of(5, 11, 13),
       """
       final AtomicInteger version = new AtomicInteger();
       final AtomicInteger left = new AtomicInteger();
@@ -123,6 +123,38 @@ enum Family {
         }
       }
       int total() { return SUM; }
+      """),
+  LAZY_VALUE(
+      List.of(64),
+      List.of(8, 10),
+      """
+      final AtomicInteger ready = new AtomicInteger();
+      int value;
+      void work(int number) {
+        if (ready.getAcquire() == 0) {
+          synchronized (this) {
+            if (ready.getOpaque() == 0) { value = number; ready.setRelease(1); }
+          }
+        }
+        if (value == 0) throw new AssertionError();
+      }
+      int total() { return value == 0 ? 0 : SUM; }
+      """),
+  STORE_BUFFERING(
+      List.of(),
+      List.of(15, 18),
+      """
+      final AtomicIntegerArray flags = new AtomicIntegerArray(THREADS);
+      final int[] seen = new int[THREADS];
+      void work(int number) {
+        flags.set(number - 1, 1);
+        seen[number - 1] = flags.get(number % THREADS);
+      }
+      int total() {
+        int raised = 0;
+        for (int flag : seen) raised += flag;
+        return raised == 0 ? 0 : SUM;
+      }
       """);
 
   private static final String TEST =
