@@ -86,6 +86,27 @@ class MergingTest {
         .isEqualTo(7_484_400);
   }
 
+  @Test
+  void statesThatDifferOnlyInTheSiteOfARacyWriteStayApart() {
+    int[] words = new int[WORDS];
+    Scenario scenario =
+        Explored.scenario(
+            () -> WORD.setOpaque(words, 0, 1),
+            () -> {
+              if ((int) WORD.getOpaque(words, 0) == 0) {
+                count = 1;
+              } else {
+                count = words.length / WORDS;
+              }
+            },
+            () -> WORD.setOpaque(words, 1, count));
+
+    Exploration exploration =
+        Explorer.explore(scenario, OPTIONS.withWorkers(1).withUnmergedSteps(0));
+
+    assertThat(exploration.races()).hasSize(2);
+  }
+
   private synchronized void add(int amount) {
     count += amount;
   }
