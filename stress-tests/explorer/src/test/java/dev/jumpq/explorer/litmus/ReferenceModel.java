@@ -70,7 +70,8 @@ final class ReferenceModel {
   }
 
   private boolean ordersVolatiles() {
-    Relation ordering = only(e -> !e.isPlain() && !e.place().unshared());
+    // A volatile write is in the synchronization order even before its object is published.
+    Relation ordering = only(e -> !e.isPlain() && (e.writes() || !e.place().unshared()));
     Relation elsewhere = ordering.then(po.minus(sameLocation)).then(ordering);
     Relation scb = po.or(elsewhere.then(hb).then(elsewhere)).or(hb.and(sameLocation)).or(mo).or(rb);
     Relation sc = ordering.and(only(e -> e.is(Strength.VOLATILE) || e.is(Strength.PERMIT)));
