@@ -170,16 +170,19 @@ final class Synchronizers {
     return false;
   }
 
+  /** The JDK's method takes the new thread's monitor, so it acquires as well as releases. */
   void start(int other) {
-    raise("started" + other);
+    tape.access(
+        Request.of(Sort.UPDATE, Strength.VOLATILE, Place.named("started" + other), old -> 1));
   }
 
   void awaitStart() {
     awaitRaised("started" + thread);
   }
 
+  /** A thread's end is a synchronization action, as a volatile write is. */
   void end() {
-    raise("ended" + thread);
+    tape.access(Request.of(Sort.WRITE, Strength.VOLATILE, Place.named("ended" + thread), old -> 1));
   }
 
   void awaitEnd(int other) {
@@ -202,11 +205,6 @@ final class Synchronizers {
       }
     } while (!timeout.runsOut());
     return false;
-  }
-
-  /** A thread's start and end are synchronization actions, as volatile accesses are. */
-  private void raise(String flag) {
-    tape.access(Request.of(Sort.WRITE, Strength.VOLATILE, Place.named(flag), old -> 1));
   }
 
   private void awaitRaised(String flag) {
