@@ -136,7 +136,7 @@ public record Script(Start start, List<List<Operation>> threads) {
   private record Rest(QueueModel queue, List<List<Operation>> threads) {}
 
   private boolean alwaysEnds(Rest rest, Subject subject, Set<Rest> seen) {
-    if (!seen.add(rest) || rest.threads().stream().allMatch(List::isEmpty)) {
+    if (!seen.add(anonymous(rest)) || rest.threads().stream().allMatch(List::isEmpty)) {
       return true;
     }
     List<Rest> successors = new ArrayList<>();
@@ -152,6 +152,25 @@ public record Script(Start start, List<List<Operation>> threads) {
     }
     return !successors.isEmpty()
         && successors.stream().allMatch(next -> alwaysEnds(next, subject, seen));
+  }
+
+  /**
+   * Only a removal by value tells offered elements apart, and their orders are too many to visit.
+   */
+  private static Rest anonymous(Rest rest) {
+    if (rest.threads().stream()
+        .flatMap(List::stream)
+        .anyMatch(call -> call.kind().removesByValue())) {
+      return rest;
+    }
+    QueueModel queue = rest.queue();
+    List<Integer> ages =
+        queue.elements().stream()
+            .map(each -> each < Start.FIRST_HELD ? 0 : Start.FIRST_HELD)
+            .toList();
+    return new Rest(
+        new QueueModel(ages, queue.capacity(), queue.closed(), queue.interrupted()),
+        rest.threads());
   }
 
   /** Whether {@link Linearizability} may let the call give up, in some history of this script. */
