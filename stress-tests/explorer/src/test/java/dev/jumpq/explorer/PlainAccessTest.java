@@ -112,6 +112,17 @@ class PlainAccessTest {
   }
 
   @Test
+  void finalFieldsPromiseNothingToAThreadThatIsHandedTheirValueByARace() {
+    Runnable relay =
+        () -> {
+          Frozen seen = frozen;
+          box = seen == null ? null : seen.inner;
+        };
+    assertThat(outcomes(() -> frozen = new Frozen(false), relay, returning(() -> valueOf(box))))
+        .containsExactly("-1", "0", "2");
+  }
+
+  @Test
   void finalFieldsPromiseNothingThroughALeakedThis() {
     Runnable reader =
         returning(

@@ -173,8 +173,8 @@ final class Memory {
     long via = ref;
     if (field.isFinal() && object.thread != state.thread) {
       int freeze = heap.freeze(object, field.owner());
-      if (!heap.chains.marks(Ref.chain(ref)).contains(-freeze)) {
-        via = Ref.of(object.id, heap.chains.with(Ref.chain(ref), freeze));
+      if (!heap.chains.marks(Ref.chain(ref), state.thread).contains(-freeze)) {
+        via = Ref.of(object.id, heap.chains.with(Ref.chain(ref), List.of(freeze), state.thread));
       }
     }
     read(new Target(via, field.index(), field.kind()), modeOf(field));
@@ -299,7 +299,9 @@ final class Memory {
     List<Integer> guards =
         action.type == Op.Type.WRITE
             ? List.of()
-            : heap.chains.marks(Ref.chain(target.ref)).stream().filter(mark -> mark > 0).toList();
+            : heap.chains.marks(Ref.chain(target.ref), state.thread).stream()
+                .filter(mark -> mark > 0)
+                .toList();
     Location location = heap.location(object, target.slot, target.kind);
     pause(
         new Op(
@@ -321,7 +323,8 @@ final class Memory {
     int chain = Ref.chain(ref);
     for (Activation each = state.frame; each != null; each = each.caller) {
       if (each.code.setsFinals() && !state.heap.holds(heap.get(each.constructing))) {
-        chain = heap.chains.with(chain, -heap.freeze(heap.get(each.constructing), each.code.owner));
+        int freeze = heap.freeze(heap.get(each.constructing), each.code.owner);
+        chain = heap.chains.with(chain, List.of(-freeze), state.thread);
       }
     }
     return Ref.of(Ref.id(ref), chain);
@@ -482,7 +485,7 @@ final class Memory {
       checkCast(value, delivery.cast());
       Instance object = heap.get(value);
       boolean constant = object.host != null && Heap.isValue(object.type);
-      value = constant ? object.ref() : heap.chains.extend(value, delivery.chain());
+      value = constant ? object.ref() : heap.chains.extend(value, delivery.chain(), state.thread);
     }
     state
         .frame()

@@ -200,6 +200,8 @@ final class CrossCheck {
         && usual.complete
         && other.has(Limit.Cause.LOOP)
         && !other.has(Limit.Cause.BUDGET)
+        // A search whose time runs out before its first execution names no budget.
+        && exploration.elapsed().compareTo(UNREDUCED_BUDGET) < 0
         && !other.has(Limit.Cause.PRIVATE_WRITES)) {
       count(Check.REDUCTIONS, Rigour.EQUAL_BUT_FOR_HANGS);
       difference(usual.withoutHangs(), other.withoutHangs())
