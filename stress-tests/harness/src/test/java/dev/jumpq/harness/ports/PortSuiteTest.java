@@ -101,7 +101,10 @@ class PortSuiteTest {
             ORDERINGS,
             "memory_order_relaxed");
 
-    assertThat(expect(Verdict.FAIL, ordering(port)).details()).contains("data race", "port_poll()");
+    // The scheduler decides which call races first.
+    assertThat(expect(Verdict.FAIL, ordering(port)).details())
+        .contains("data race")
+        .containsPattern("port_\\w+\\(\\d*\\) had not returned");
   }
 
   @Test
