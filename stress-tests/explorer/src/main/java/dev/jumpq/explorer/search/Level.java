@@ -28,6 +28,9 @@ final class Level {
   /** Whether its segment is one that leaves the thread waiting for good. */
   boolean closing;
 
+  /** The location that it reads, or 0 once it has asked for the writes that it might wait for. */
+  int awaits;
+
   /** Whether its choice is the last of the segment. */
   boolean endsSegment;
 
@@ -42,9 +45,6 @@ final class Level {
   /** Whether every option was the usual one. */
   boolean usual;
 
-  /** What it has read since its last unusual option. */
-  long trailing;
-
   /** Its first shared write, or 0. */
   int firstWrite;
 
@@ -52,7 +52,18 @@ final class Level {
 
   boolean worthPostponing;
   long reads;
-  long contested;
+
+  /** Whether some course may wait for good. */
+  boolean mayHang;
+
+  /** Whether no other thread can move before it, so that waiting can only end in a hang. */
+  boolean alone;
+
+  /** Whether some course was kept. */
+  boolean ledOn;
+
+  /** In the time of the {@link Announcements}. */
+  long opened;
 
   // So do these, which are for the {@link Merger}.
 

@@ -12,16 +12,13 @@ import java.util.Arrays;
 final class Postponements {
   static final long EVERYWHERE = -1;
 
-  /** Among the reasons for a postponement: some course of the segment may wait for good. */
-  static final long MAY_HANG = 1;
-
   private static final int SAVED_FIELDS = 4;
 
   /** For each thread, the first event that counts as newer; 0 unless it is postponed. */
   final int[] since;
 
-  /** The locations for whose sake each thread was postponed. */
-  final long[] contested;
+  /** Whether some course of each thread's segment may wait for good. */
+  final boolean[] mayHang;
 
   /** The locations that each thread's segment may read. */
   private final long[] watched;
@@ -35,19 +32,19 @@ final class Postponements {
 
   Postponements(int threads) {
     since = new int[threads];
-    contested = new long[threads];
+    mayHang = new boolean[threads];
     watched = new long[threads];
     wokenBy = new int[threads];
   }
 
   static long maskOf(int location) {
-    return (1L << location) == MAY_HANG ? 2 : 1L << location;
+    return 1L << location;
   }
 
   /** Whether every postponed thread might be waiting for good. */
   boolean mayAllHang() {
     for (int thread = 0; postponed > 0 && thread < since.length; thread++) {
-      if (since[thread] != 0 && (contested[thread] & MAY_HANG) == 0) {
+      if (since[thread] != 0 && !mayHang[thread]) {
         return false;
       }
     }
@@ -71,34 +68,34 @@ final class Postponements {
   void describe(int thread, Description out) {
     out.add(since[thread] == 0 ? 0 : isWoken(thread) ? 1 : 2);
     out.add(watched[thread]);
-    out.add(contested[thread]);
+    out.add(mayHang[thread]);
   }
 
   /** Postpones a thread from an event on, or with 0 lets it run. {@link #restore} takes it back. */
-  void set(int thread, int from, long reads, long reasons) {
+  void set(int thread, int from, long reads, boolean hangs) {
     if (savedCount == saved.length) {
       saved = Arrays.copyOf(saved, 2 * savedCount);
     }
     saved[savedCount] = since[thread];
     saved[savedCount + 1] = wokenBy[thread];
     saved[savedCount + 2] = watched[thread];
-    saved[savedCount + 3] = contested[thread];
+    saved[savedCount + 3] = mayHang[thread] ? 1 : 0;
     savedCount += SAVED_FIELDS;
-    assign(thread, from, 0, reads, reasons);
+    assign(thread, from, 0, reads, hangs);
   }
 
   void restore(int thread) {
     savedCount -= SAVED_FIELDS;
     int at = savedCount;
-    assign(thread, (int) saved[at], (int) saved[at + 1], saved[at + 2], saved[at + 3]);
+    assign(thread, (int) saved[at], (int) saved[at + 1], saved[at + 2], saved[at + 3] != 0);
   }
 
-  private void assign(int thread, int from, int waker, long reads, long reasons) {
+  private void assign(int thread, int from, int waker, long reads, boolean hangs) {
     postponed += Integer.signum(from) - Integer.signum(since[thread]);
     since[thread] = from;
     wokenBy[thread] = waker;
     watched[thread] = reads;
-    contested[thread] = reasons;
+    mayHang[thread] = hangs;
   }
 
   void wake(Event write) {

@@ -36,6 +36,18 @@ final class Symmetry {
     return earlier >= 0 && graph.last[earlier] == 0 && guards.expiries.isEmpty();
   }
 
+  /**
+   * Adds to an event's causes the first segments that had to run before its threads could begin.
+   */
+  void addHolders(int[] causes) {
+    for (int thread = graph.threads - 1; thread > 0 && guards.expiries.isEmpty(); thread--) {
+      int earlier = machine.alikeBefore(thread);
+      if (earlier >= 0 && causes[thread] != 0 && causes[earlier] == 0) {
+        causes[earlier] = ends[earlier];
+      }
+    }
+  }
+
   /** Takes the segment that the graph ends with, and says whether it is in order. */
   boolean admits(int thread, int start) {
     if (graph.events[start].previous != 0 || !guards.expiries.isEmpty()) {

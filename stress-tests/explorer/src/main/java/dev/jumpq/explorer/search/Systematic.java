@@ -2,8 +2,6 @@ package dev.jumpq.explorer.search;
 
 import static dev.jumpq.explorer.search.Level.EXPIRE;
 import static dev.jumpq.explorer.search.Level.POSTPONE;
-import static dev.jumpq.explorer.search.Postponements.EVERYWHERE;
-import static dev.jumpq.explorer.search.Postponements.MAY_HANG;
 import static dev.jumpq.explorer.search.Postponements.maskOf;
 
 import dev.jumpq.explorer.model.Reduction;
@@ -28,19 +26,15 @@ import org.jspecify.annotations.Nullable;
  * nothing. So a failed spin or CAS retry costs a few steps, and no other thread is searched below
  * it.
  *
- * <p>Postponing is tried only if it can lead somewhere. Suppose that in some execution the segment
- * takes certain options and then reads a write that is still to come. Let it take the same options,
- * and the usual ones from there on, which read the latest writes. There are two cases.
+ * <p>Postponing is tried only if it can lead somewhere. The <em>usual</em> course, which reads the
+ * latest writes, comes first. If it is dropped, the segment is postponed, so that the other threads
+ * always run on. If it is kept, it hinders no thread until one comes to write a location that it
+ * read. So if any course could read a write that is still to come, then below the usual course some
+ * thread comes to write a location that a course reads, without depending on the segment. The
+ * segment is postponed only if such a write is among the {@link Announcements}.
  *
- * <ul>
- *   <li>That course is kept. Reading the latest write hinders no thread until one comes to write
- *       the location, so below the course a thread that does not depend on it does that. Such a
- *       write is announced to the segments that read the location.
- *   <li>That course is dropped, which asks for the postponement at once.
- * </ul>
- *
- * <p>The first case needs the other threads to run on, whatever is dropped further down. They do,
- * since a thread whose usual course is dropped is always postponed instead.
+ * <p>That write may itself depend on what its thread reads. Where it then fails to come, the
+ * postponed thread is left behind.
  *
  * <p>A volatile read depends on every earlier volatile write of its location, since it synchronizes
  * with them. So it waits for such a write as for its source, unless the write depends on the read.
@@ -57,6 +51,7 @@ final class Systematic {
   private final Tally tally;
   private final Tasks tasks;
   private final Postponements postponements;
+  private final Announcements announcements;
   private final Symmetry symmetry;
   private @Nullable Merger merger;
   private final boolean postponesAlways;
@@ -65,6 +60,9 @@ final class Systematic {
 
   /** For each event, the depth of its segment's first level. */
   private int[] headOfEvent = new int[64];
+
+  /** Scratch. */
+  private final int[] causes;
 
   private int depth;
 
@@ -78,8 +76,10 @@ final class Systematic {
     this.tally = tally;
     this.tasks = tasks;
     graph = execution.graph;
+    causes = new int[graph.threads];
     postponesAlways = !execution.machine.options.uses(Reduction.NEEDLESS_POSTPONEMENTS);
     postponements = new Postponements(execution.threads);
+    announcements = new Announcements(graph);
     symmetry = new Symmetry(execution);
   }
 
@@ -101,7 +101,7 @@ final class Systematic {
     for (Tasks.Task step : path) {
       Level level = Objects.requireNonNull(openNext(step.fork()));
       level.reads = step.reads();
-      level.contested = step.contested();
+      level.mayHang = step.mayHang();
       descending = apply(level, step.choice());
     }
     base = depth;
@@ -120,6 +120,7 @@ final class Systematic {
           descending = tryNextBranch(level);
         }
       } else if (depth == base) {
+        checkPathForWrites();
         return true;
       } else {
         Level level = levels[--depth];
@@ -143,6 +144,7 @@ final class Systematic {
     int thread = closing ? -1 : nextThread();
     if (thread >= 0) {
       Level head = open(thread, depth, false, fork);
+      head.alone = !anotherMayMove(thread);
       return fork == null && skipsKnownState(head) ? head : openMove(head);
     } else if (!closing && fork == null) {
       tally.noteStandstill();
@@ -171,15 +173,19 @@ final class Systematic {
   private int nextThread() {
     int woken = -1;
     for (int thread = 0; thread < graph.threads; thread++) {
-      if (postponements.since[thread] == 0) {
-        if (execution.isRunning(thread) && !symmetry.holdsBack(thread)) {
-          return thread;
-        }
+      if (isReady(thread)) {
+        return thread;
       } else if (woken < 0 && postponements.isWoken(thread)) {
         woken = thread;
       }
     }
     return woken;
+  }
+
+  private boolean isReady(int thread) {
+    return postponements.since[thread] == 0
+        && execution.isRunning(thread)
+        && !symmetry.holdsBack(thread);
   }
 
   private Level open(int thread, int head, boolean closing, Tasks.@Nullable Fork fork) {
@@ -197,7 +203,11 @@ final class Systematic {
     level.fork = fork;
     level.worthPostponing = false;
     level.reads = 0;
-    level.contested = postponements.contested[thread];
+    level.mayHang = postponements.mayHang[thread];
+    level.ledOn = false;
+    level.alone = false;
+    level.opened = announcements.mark();
+    level.awaits = 0;
     level.known = false;
     if (merger != null && head == depth) {
       level.origins = 1L << thread;
@@ -221,7 +231,8 @@ final class Systematic {
     }
     for (int index = 0; index < group.uses.length; index++) {
       if (group.uses[index].has(Use.WRITES)) {
-        announceWrite(merger.causesOf(group.origins[index]), group.uses[index].location().id);
+        System.arraycopy(merger.causesOf(group.origins[index]), 0, causes, 0, causes.length);
+        announce(group.uses[index].thread(), group.uses[index].location().id);
       }
     }
     head.known = true;
@@ -261,33 +272,52 @@ final class Systematic {
     if (level.closing) {
       level.worthPostponing = firstWrite(level) == 0 && execution.isBlocked(thread);
       level.reads = maskOf(node.location);
-      level.contested = EVERYWHERE;
+      level.mayHang = true;
       return level;
     }
-    if (node.reads) {
-      levels[level.head].reads |= maskOf(node.location);
-      if (postponesAlways && thread != graph.arbiter) {
-        requirePostponing(levels[level.head], EVERYWHERE);
+    Level head = levels[level.head];
+    if (node.reads && thread != graph.arbiter) {
+      level.awaits = head.alone ? 0 : node.location;
+      head.reads |= maskOf(node.location);
+      // Other workers may have the usual course, and they do not know of this read.
+      if (postponesAlways
+          || (head.fork != null
+              && !head.alone
+              && level.head != depth
+              && !levels[depth - 1].usual)) {
+        requirePostponing(head, postponesAlways);
       }
     }
-    if (node.type == Op.Type.COMPARE) {
-      // What other threads learn of the clock may yet leave it only the option that spins.
-      levels[level.head].contested |= MAY_HANG;
-    }
-    if (node.mayPublish && thread != graph.arbiter && mayWrite(level, node)) {
-      announceWrite(graph.lastOf(thread).causes, node.location);
+    // What other threads learn of the clock may yet leave it only the option that spins.
+    head.mayHang |= node.type == Op.Type.COMPARE;
+    if (node.mayPublish && thread != graph.arbiter) {
+      announceWrites(level, node);
     }
     return level;
   }
 
-  /** Whether some option would end the segment with a write, even one that an update has taken. */
-  private boolean mayWrite(Level level, Node node) {
+  /** Announces each option that would end the segment with a write, even one that is taken. */
+  private void announceWrites(Level level, Node node) {
+    boolean writes = false;
+    Arrays.fill(causes, Integer.MAX_VALUE);
     for (int position = level.highest; position >= level.lowest; position--) {
       if (isFresh(level, node, position) && writesAt(node, position)) {
-        return true;
+        writes = true;
+        int source = node.reads ? graph.cell(node.location).order[position] : 0;
+        Event.meet(causes, graph.events[source].causes);
       }
     }
-    return false;
+    if (writes) {
+      Event.join(causes, graph.lastOf(level.thread).causes);
+      announce(level.thread, node.location);
+    }
+  }
+
+  /** Announces a thread's write that depends on {@link #causes}. */
+  private void announce(int thread, int location) {
+    causes[thread] = graph.size;
+    symmetry.addHolders(causes);
+    announcements.add(location, causes);
   }
 
   private boolean writesAt(Node node, int position) {
@@ -306,20 +336,23 @@ final class Systematic {
     return level.head == depth ? 0 : levels[depth - 1].firstWrite;
   }
 
-  private void announceWrite(int[] causes, int location) {
-    for (int index = graph.cell(location).lastEvent; index != 0; ) {
-      Event event = graph.events[index];
-      boolean isCause = causes[event.thread] >= index;
-      if (isCause && event.followsAll()) {
-        return;
-      } else if (!isCause && event.reads()) {
-        requirePostponing(levels[headOfEvent[index]], maskOf(location));
-      }
-      index = event.previousAtLocation;
+  private void checkForWrites(Level level) {
+    if (level.awaits != 0 && announcements.couldPrecede(level.awaits, levels[level.head])) {
+      level.awaits = 0;
+      requirePostponing(levels[level.head], false);
     }
   }
 
-  private void requirePostponing(Level head, long locations) {
+  /** The levels that are shared never run out of options here, and their branches are wanted. */
+  private void checkPathForWrites() {
+    for (int index = 0; index < depth; index++) {
+      if (levels[index].choice != POSTPONE) {
+        checkForWrites(levels[index]);
+      }
+    }
+  }
+
+  private void requirePostponing(Level head, boolean mayHang) {
     if (head.closing) {
       return;
     }
@@ -328,7 +361,7 @@ final class Systematic {
       tasks.add(Tasks.Task.of(fork, POSTPONE));
     }
     head.worthPostponing = true;
-    head.contested |= locations;
+    head.mayHang |= mayHang;
   }
 
   /** Takes the level's next branch, and says whether there was one. */
@@ -338,11 +371,22 @@ final class Systematic {
         return true;
       }
     }
-    if (level.worthPostponing) {
+    checkForWrites(level);
+    level.awaits = 0;
+    if (level.worthPostponing && (!level.alone || !level.ledOn || level.mayHang)) {
       level.worthPostponing = false;
       return apply(level, POSTPONE);
     }
     finish(level);
+    return false;
+  }
+
+  private boolean anotherMayMove(int waiting) {
+    for (int thread = 0; thread < graph.threads; thread++) {
+      if (thread != waiting && (isReady(thread) || postponements.isWoken(thread))) {
+        return true;
+      }
+    }
     return false;
   }
 
@@ -351,15 +395,16 @@ final class Systematic {
     level.choice = choice;
     level.endsSegment = true;
     if (choice == POSTPONE) {
-      postponements.set(level.thread, graph.size, level.reads, level.contested);
+      postponements.set(level.thread, graph.size, level.reads, level.mayHang);
     } else if (choice == EXPIRE) {
       execution.expire(Objects.requireNonNull(level.expiry));
       execution.dependOnAll();
-      postponements.set(level.thread, 0, 0, 0);
+      postponements.set(level.thread, 0, 0, false);
     } else if (!(level.closing ? close(level, choice) : extend(level, choice))) {
       return false;
     } else if (level.endsSegment) {
-      postponements.set(level.thread, 0, 0, 0);
+      levels[level.head].ledOn = true;
+      postponements.set(level.thread, 0, 0, false);
     }
     if (graph.lateSynchronizations > 0) {
       execution.dependOnAll();
@@ -373,40 +418,41 @@ final class Systematic {
     Node node = execution.nodes[thread];
     Level previous = level.head == depth ? null : levels[depth - 1];
     boolean usual = option == level.highest;
-    long read = node.reads ? maskOf(node.location) : 0;
     level.fresh = isFresh(level, node, option);
     level.usual = usual && (previous == null || previous.usual);
-    level.trailing = !usual ? 0 : previous == null ? read : read | previous.trailing;
     if (!level.fresh && node.mayPublish && writesAt(node, option)) {
-      return dropRepetition(level);
+      return drop(level);
     }
     Execution.Move move = move(level, option);
     if (move == Execution.Move.IMPOSSIBLE) {
-      return drop(level, level.trailing | (usual ? MAY_HANG : 0));
+      if (usual) {
+        requirePostponing(levels[level.head], true);
+      }
+      return false;
     }
     Event event = graph.lastOf(thread);
     boolean publishes = event.writes && node.mayPublish;
     level.endsSegment = publishes || !execution.goesOn(thread);
     if (move == Execution.Move.REDUNDANT) {
       execution.undo();
-      return drop(level, level.trailing);
+      return drop(level);
     } else if (event.synchronizesLate && !graph.mustSynchronizeLate(event)) {
       // The reads that it synchronizes with wait for it in another branch.
       execution.undo();
       return false;
     } else if (execution.pauses[thread] == Execution.Pause.IDLE) {
       // A closing segment runs the whole round, so it needs the thread to wait before the round.
-      requirePostponing(levels[headOfEvent[execution.roundStarts[thread]]], EVERYWHERE);
-      requirePostponing(levels[level.head], EVERYWHERE);
+      requirePostponing(levels[headOfEvent[execution.roundStarts[thread]]], true);
+      requirePostponing(levels[level.head], true);
       execution.undo();
       return false;
     } else if (level.endsSegment && !level.fresh) {
       execution.undo();
-      return dropRepetition(level);
+      return drop(level);
     } else if (level.endsSegment && !symmetry.admits(thread, level.start)) {
       execution.undo();
       execution.dependOnAll();
-      return drop(level, level.trailing);
+      return drop(level);
     } else if (publishes) {
       postponements.wake(event);
     }
@@ -421,20 +467,12 @@ final class Systematic {
     return execution.move(level.thread, option);
   }
 
-  /** Drops a course, which a newer write to one of the locations might have saved. */
-  private boolean drop(Level level, long locations) {
-    if (level.usual || locations != 0) {
-      requirePostponing(levels[level.head], locations);
+  /** Without the usual course, only postponing lets the other threads run on. */
+  private boolean drop(Level level) {
+    if (level.usual) {
+      requirePostponing(levels[level.head], false);
     }
     return false;
-  }
-
-  /**
-   * Drops a course that was tried before the thread was postponed. That try has already shown which
-   * of its reads may be worth a wait.
-   */
-  private boolean dropRepetition(Level level) {
-    return drop(level, level.trailing & postponements.contested[level.thread]);
   }
 
   /** A closing segment writes only within the round that its thread then repeats for ever. */
@@ -481,6 +519,7 @@ final class Systematic {
 
   /** Turns the highest branches still to be taken into tasks. */
   private void share() {
+    checkPathForWrites();
     int shared = base;
     while (shared < depth
         && levels[shared].next < levels[shared].lowest
@@ -497,7 +536,7 @@ final class Systematic {
           new Tasks.Fork(
               above == null
                   ? Tasks.Task.ROOT
-                  : new Tasks.Task(above.fork, above.choice, above.reads, above.contested));
+                  : new Tasks.Task(above.fork, above.choice, above.reads, above.mayHang));
       level.fork = fork;
       fork.postponed.set(level.choice == POSTPONE || level.worthPostponing);
       if (level.worthPostponing) {

@@ -10,14 +10,14 @@ final class Tasks {
   /**
    * A subtree: what follows a choice at a fork.
    *
-   * @param reads and {@code contested} are those of the {@link Level}, if the choice postpones
+   * @param reads and {@code mayHang} are those of the {@link Level}, if the choice postpones
    */
-  record Task(@Nullable Fork fork, int choice, long reads, long contested) {
+  record Task(@Nullable Fork fork, int choice, long reads, boolean mayHang) {
     static final Task ROOT = of(null, 0);
 
     /** For a fork whose segment may have courses that no worker has tried yet. */
     static Task of(@Nullable Fork fork, int choice) {
-      return new Task(fork, choice, Postponements.EVERYWHERE, Postponements.EVERYWHERE);
+      return new Task(fork, choice, Postponements.EVERYWHERE, true);
     }
   }
 
