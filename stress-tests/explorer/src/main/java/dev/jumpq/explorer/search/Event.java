@@ -121,6 +121,13 @@ final class Event {
     return true;
   }
 
+  /** On arrays this short a loop is faster than {@link System#arraycopy}. */
+  static void copy(int[] clock, int[] other) {
+    for (int thread = 0; thread < clock.length; thread++) {
+      clock[thread] = other[thread];
+    }
+  }
+
   static void join(int[] clock, int[] other) {
     for (int thread = 0; thread < clock.length; thread++) {
       clock[thread] = Math.max(clock[thread], other[thread]);

@@ -350,7 +350,7 @@ final class Graph {
     cell.stores += event.reads() ? 0 : 1;
     event.effect = op.hasEffect(found);
     int[] released = mode.releases() ? event.before : events[event.releaseFence].before;
-    System.arraycopy(released, 0, event.message, 0, threads);
+    Event.copy(event.message, released);
     if (event.reads()) {
       // An update continues a release sequence.
       Event.join(event.message, events[event.source].message);

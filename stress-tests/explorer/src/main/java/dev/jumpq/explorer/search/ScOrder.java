@@ -132,7 +132,7 @@ final class ScOrder {
   void findAllTargets(Graph.Cell cell, int position, boolean ofFences, int[] found) {
     learnAll();
     findTargets(cell.lastEvent, 2 * position + 1);
-    System.arraycopy(ofFences ? fenceTargets : targets, 0, found, 0, threads);
+    Event.copy(found, ofFences ? fenceTargets : targets);
     for (boolean grown = true; grown; ) {
       grown = false;
       for (int index = 0; index < edgeCount; index++) {
@@ -305,14 +305,14 @@ final class ScOrder {
     BackEdge added = edges[edgeCount];
     added.cause = cause.index;
     added.source = source;
-    System.arraycopy(ends, 0, added.targets, 0, threads);
+    Event.copy(added.targets, ends);
     edgeCount++;
     return true;
   }
 
   /** Finds all that precedes a sequential event, or is it. */
   private void close(int source) {
-    System.arraycopy(facts[source].preceding, 0, reach, 0, threads);
+    Event.copy(reach, facts[source].preceding);
     for (int index = 0; index < edgeCount; index++) {
       edges[index].followed = false;
     }

@@ -231,7 +231,7 @@ final class Systematic {
     }
     for (int index = 0; index < group.uses.length; index++) {
       if (group.uses[index].has(Use.WRITES)) {
-        System.arraycopy(merger.causesOf(group.origins[index]), 0, causes, 0, causes.length);
+        Event.copy(causes, merger.causesOf(group.origins[index]));
         announce(group.uses[index].thread(), group.uses[index].location().id);
       }
     }

@@ -30,7 +30,7 @@ final class Views {
   /** Adds a copy of a clock, and returns it. */
   int[] add(int[] clock) {
     int[] copy = clocks[Math.min(size++, Long.SIZE)];
-    System.arraycopy(clock, 0, copy, 0, clock.length);
+    Event.copy(copy, clock);
     return copy;
   }
 
