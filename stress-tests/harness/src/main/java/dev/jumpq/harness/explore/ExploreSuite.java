@@ -24,7 +24,7 @@ public final class ExploreSuite extends Suite {
   private static final Duration LEAST_TIME = Duration.ofMillis(100);
 
   public ExploreSuite() {
-    super(LitmusTest.MODEL_SUITE, 80);
+    super(LitmusTest.MODEL_SUITE, 120);
   }
 
   /** Small tests first: they warm the JVM up and leave their time to the large ones. */
@@ -34,11 +34,12 @@ public final class ExploreSuite extends Suite {
         LitmusTest.all().stream()
             .sorted(Comparator.comparingInt(LitmusTest::actors))
             .map(ExploredLitmusTrial::new);
-    // The searches of calls that wait are the longest, and would take the time of the others.
-    Stream<Topic> topics =
+    Stream<Trial> linearizability =
         Stream.of(Topic.nonBlocking(), Topic.listed(), Topic.blocking(), Topic.timed())
-            .flatMap(List::stream);
-    return Stream.concat(litmus, topics.map(LinearizabilityTrial::new)).toList();
+            .flatMap(List::stream)
+            .<Trial>map(LinearizabilityTrial::new)
+            .sorted(Comparator.comparingDouble(Trial::weight));
+    return Stream.concat(litmus, linearizability).toList();
   }
 
   public static List<Topic> topics() {

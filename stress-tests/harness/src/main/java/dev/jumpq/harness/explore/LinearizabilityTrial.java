@@ -62,12 +62,17 @@ record LinearizabilityTrial(Topic topic) implements SingleTrial {
 
   @Override
   public double weight() {
-    // A search of calls that wait takes seconds. With two waiting consumers even those are too few.
-    boolean waits = Topic.blocking().contains(topic) || Topic.timed().contains(topic);
-    if (waits && !needs().contains(Trait.MANY_CONSUMERS)) {
-      return 16;
+    if (waits()) {
+      // One search of calls that wait takes seconds. Time-outs and a second consumer each add more.
+      return 32
+          * (Topic.timed().contains(topic) ? 2 : 1)
+          * (needs().contains(Trait.MANY_CONSUMERS) ? 2 : 1);
     }
     return topic.isBasic() || Topic.listed().contains(topic) ? 6 : 2;
+  }
+
+  private boolean waits() {
+    return Topic.blocking().contains(topic) || Topic.timed().contains(topic);
   }
 
   @Override
@@ -119,8 +124,8 @@ record LinearizabilityTrial(Topic topic) implements SingleTrial {
     }
 
     List<Exploration> run() {
-      // Further scripts start only in the first half, so that the last one has time to finish.
-      Deadline half = Deadline.after(end.share(1, 2));
+      // Further scripts start early enough for the last one to finish.
+      Deadline lastStart = Deadline.after(end.share(1, waits() ? 16 : 2));
       new Scripts(topic, subject).fixed().forEach(script -> explore(script, FIRST_LOOK));
       List<Script> unfinished =
           explored.keySet().stream()
@@ -132,7 +137,7 @@ record LinearizabilityTrial(Topic topic) implements SingleTrial {
         finish(
             unfinished.get(unfinished.size() - left), end.share(1, Math.min(left, FEWEST_SCRIPTS)));
       }
-      exploreUntil(half, SmallScripts.of(topic, subject, session.seed()));
+      exploreUntil(lastStart, SmallScripts.of(topic, subject, session.seed()));
       for (Stream<Script> larger : SmallScripts.larger(topic, subject, session.seed())) {
         if (end.left().compareTo(DEEP) > 0) {
           exploreUntil(Deadline.after(end.share(1, 2)), larger);
@@ -157,8 +162,9 @@ record LinearizabilityTrial(Topic topic) implements SingleTrial {
     }
 
     private void finish(Script script, Duration share) {
-      Duration largest = session.suiteDeadline().share(ExploreSuite.LARGEST_PART, 1);
-      explore(script, hasOvertime() ? Collections.max(List.of(share, largest)) : share);
+      Duration largest =
+          session.suiteDeadline().share(waits() ? OVERTIME : ExploreSuite.LARGEST_PART, 1);
+      explore(script, hasOvertime() ? Collections.max(List.of(end.left(), largest)) : share);
       Exploration search = explored.get(script);
       cutShort |= search != null && search.hasLimit(Limit.Cause.BUDGET);
     }
