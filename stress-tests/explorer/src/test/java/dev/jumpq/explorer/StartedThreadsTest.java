@@ -11,6 +11,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.jumpq.explorer.model.Exploration;
 import dev.jumpq.explorer.model.Judgement;
 import dev.jumpq.explorer.model.OutcomeCount;
+import dev.jumpq.explorer.model.Violation;
 import java.lang.reflect.Method;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
@@ -24,6 +25,8 @@ import java.util.concurrent.locks.LockSupport;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledForJreRange;
 import org.junit.jupiter.api.condition.JRE;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Threads that the program starts, itself or through an executor. */
 @SuppressWarnings({"FutureReturnValueIgnored", "ThreadJoinLoop"})
@@ -127,6 +130,34 @@ class StartedThreadsTest {
                       }
                     })))
         .containsExactly("joined true", "thrown false");
+  }
+
+  @ParameterizedTest
+  @ValueSource(longs = {0, 10, 5_000})
+  void aJoinAfterAnInterruptStillTimesOutOrHangs(long millis) {
+    Exploration result =
+        Explored.of(
+            returning(
+                () -> {
+                  Thread thread =
+                      started(
+                          () -> {
+                            while (!flag) {}
+                          });
+                  Thread.currentThread().interrupt();
+                  try {
+                    thread.join();
+                  } catch (InterruptedException e) {
+                    thread.join(millis);
+                  }
+                  flag = true;
+                  return "timed out";
+                }));
+    assertThat(result.limits()).isEmpty();
+    assertThat(result.violations())
+        .hasSize(millis == 0 ? 1 : 0)
+        .allMatch(each -> each.kind() == Violation.ViolationType.HANG);
+    assertThat(result.executions()).isPositive();
   }
 
   @Test

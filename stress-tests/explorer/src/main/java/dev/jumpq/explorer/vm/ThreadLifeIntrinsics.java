@@ -134,6 +134,7 @@ final class ThreadLifeIntrinsics {
           return endedEarlier(thread, args[0]);
         });
     condition(PRIMITIVES + "joinsByMonitor", (thread, args) -> slots(thread).joinsByMonitor);
+    condition(PRIMITIVES + "interruptsJoins", (thread, args) -> slots(thread).interruptsJoins);
     action(
         PRIMITIVES + "noteJoin",
         (thread, args) -> slots(thread).noteJoin(thread.machine, thread.heap.get(current(thread))));

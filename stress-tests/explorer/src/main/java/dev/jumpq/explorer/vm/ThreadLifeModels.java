@@ -135,10 +135,24 @@ final class ThreadLifeModels {
       synchronized (thread) {
         while (isAlive(thread) && ThreadModels.waitWithin(thread, timeout, false)) {}
       }
+    } else if (ThreadPrimitives.interruptsJoins()) {
+      pollForEnd(thread, timeout);
     } else if (hasStarted(thread)
         && !ThreadPrimitives.endedEarlier(thread)
         && ThreadModels.takeWithin(thread, JOIN, timeout)) {
       ThreadPrimitives.swap(thread, JOIN, 1);
+    }
+  }
+
+  private static void pollForEnd(Thread thread, long timeout) throws InterruptedException {
+    boolean timed = ThreadPrimitives.lengthOf(timeout) < ThreadPrimitives.ENDLESS_NANOS;
+    long start = timed ? System.nanoTime() : 0;
+    while (isAlive(thread)) {
+      if (ThreadModels.interrupted()) {
+        throw new InterruptedException();
+      } else if (timed && System.nanoTime() - start >= timeout) {
+        return;
+      }
     }
   }
 

@@ -83,6 +83,8 @@ public final class ThreadPrimitives {
 
   static native boolean joinsByMonitor();
 
+  static native boolean interruptsJoins();
+
   static native void noteJoin();
 
   static native void noteInterrupt(Thread thread);

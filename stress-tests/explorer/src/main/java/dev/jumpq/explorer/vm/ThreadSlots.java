@@ -43,9 +43,12 @@ final class ThreadSlots {
 
   /**
    * Whether {@code join} waits on the thread's monitor, as the JDK's does. That multiplies the
-   * executions, and only an interrupted joiner or a {@code wait} on a thread can tell.
+   * executions, and orders two joiners, so it is done only for a {@code wait} on a thread.
    */
   volatile boolean joinsByMonitor;
+
+  /** Whether a thread that joins is also interrupted, and so must watch for two things. */
+  volatile boolean interruptsJoins;
 
   private final Set<Instance> joiners = new HashSet<>();
   private final Set<Instance> interrupted = new HashSet<>();
@@ -108,14 +111,21 @@ final class ThreadSlots {
   synchronized void noteJoin(Machine machine, Instance joiner) {
     joiners.add(joiner);
     if (interrupted.contains(joiner)) {
-      joinByMonitor(machine);
+      interruptJoins(machine);
     }
   }
 
   synchronized void noteInterrupt(Machine machine, Instance target) {
     interrupted.add(target);
     if (joiners.contains(target)) {
-      joinByMonitor(machine);
+      interruptJoins(machine);
+    }
+  }
+
+  private void interruptJoins(Machine machine) {
+    if (!interruptsJoins) {
+      interruptsJoins = true;
+      machine.outdate();
     }
   }
 

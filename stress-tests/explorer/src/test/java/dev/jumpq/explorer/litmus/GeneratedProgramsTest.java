@@ -51,7 +51,16 @@ class GeneratedProgramsTest {
   /** Long runs found a disagreement in each of these programs. */
   @ParameterizedTest
   @ValueSource(
-      longs = {2_002_328, 3_000_018, 19_000_202, 25_000_302, 500_000_557, 600_000_045, 710_001_483})
+      longs = {
+        2_002_328,
+        3_000_018,
+        19_000_202,
+        25_000_302,
+        500_000_557,
+        600_000_045,
+        710_001_483,
+        730_000_787
+      })
   void rareProgramsAgree(long seed) {
     Campaign campaign =
         new Campaign(CrossCheck::usualSearch, Set.of(Check.REFERENCE), seed, folder);
