@@ -2,6 +2,7 @@ package dev.jumpq.explorer;
 
 import static dev.jumpq.explorer.Explored.returning;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
 
 import dev.jumpq.explorer.model.Exploration;
 import dev.jumpq.explorer.model.Exploration.Coverage;
@@ -44,6 +45,42 @@ class SearchTest {
           .isEqualTo(34_650);
       assertThat(Explored.outcomes(exploration)).containsExactly("12");
       assertThat(exploration.executions()).as("the same over 3!").isEqualTo(5_775);
+    }
+  }
+
+  @Test
+  void updatesRetriesAndLocksMeetNoDeadEnd() {
+    Runnable retrying =
+        () -> {
+          for (int seen = counter.get(); !counter.compareAndSet(seen, seen + 1); ) {
+            seen = counter.get();
+          }
+        };
+    Runnable spinning =
+        () -> {
+          while (counter.get() != 0 || !counter.compareAndSet(0, 1)) {}
+          counter.set(0);
+        };
+    Runnable locking =
+        () -> {
+          synchronized (counter) {
+            counter.setPlain(counter.getPlain() + 1);
+          }
+        };
+    Options alike = OPTIONS.withWorkers(1);
+    Options unlike = alike.without(Reduction.SYMMETRIC_ACTORS);
+    for (Runnable actor :
+        List.<Runnable>of(counter::getAndIncrement, retrying, spinning, locking)) {
+      Scenario four = Explored.scenario(actor, actor, actor, actor);
+      assertThat(List.of(alike, unlike))
+          .map(options -> Explorer.explore(four, options))
+          .extracting(Exploration::executions, each -> each.effort().deadEnds())
+          .containsExactly(tuple(1L, 0L), tuple(24L, 0L));
+      assertThat(
+              Explorer.explore(four, unlike.without(Reduction.NEEDLESS_POSTPONEMENTS))
+                  .effort()
+                  .deadEnds())
+          .isPositive();
     }
   }
 

@@ -57,6 +57,8 @@ final class CrossCheck {
     REDUCTIONS,
     ORDERS,
     WORKERS,
+    /** The number of executions, in which a missed one shows even if others end alike. */
+    COUNTS,
     HARDWARE
   }
 
@@ -120,7 +122,8 @@ final class CrossCheck {
 
   /** Describes the first difference that no limit excuses. */
   Optional<String> mismatch(CompiledLitmus compiled, Set<Check> checks) {
-    Claim usual = Claim.of("explorer", subject.apply(compiled));
+    Exploration searched = subject.apply(compiled);
+    Claim usual = Claim.of("explorer", searched);
     total("programs", 1);
     total("programs that can hang", usual.outcomes.contains(Litmus.HANG) ? 1 : 0);
     total("programs that start threads", compiled.program().all(Start.class).limit(1).count());
@@ -159,6 +162,7 @@ final class CrossCheck {
             compare(check, usual, Claim.of(workers + " workers", shared), mismatches);
           }
         }
+        case COUNTS -> compareCounts(compiled, searched, mismatches);
         case HARDWARE -> {
           // Any limit might explain what hardware shows, and a real hang could not be ended.
           if (usual.limits.isEmpty() && !usual.outcomes.contains(Litmus.HANG)) {
@@ -178,6 +182,27 @@ final class CrossCheck {
       }
     }
     return mismatches.stream().findFirst();
+  }
+
+  private void compareCounts(
+      CompiledLitmus compiled, Exploration searched, List<String> mismatches) {
+    Options whole = OPTIONS.without(Reduction.MERGED_STATES).withBudget(UNREDUCED_BUDGET);
+    Exploration always = compiled.explore(whole.without(Reduction.NEEDLESS_POSTPONEMENTS));
+    boolean ended = Claim.of("", always).complete;
+    count(Check.COUNTS, ended ? Rigour.EQUAL : Rigour.NOT_COMPARED);
+    if (!ended) {
+      return;
+    }
+    for (Exploration other :
+        List.of(
+            searched.effort().merged() == 0 ? searched : compiled.explore(whole),
+            compiled.explore(whole.withWorkers(3)))) {
+      if (Claim.of("", other).complete && other.executions() != always.executions()) {
+        mismatches.add(
+            "%d executions, but %d if every segment is postponed"
+                .formatted(other.executions(), always.executions()));
+      }
+    }
   }
 
   private void compareWithout(

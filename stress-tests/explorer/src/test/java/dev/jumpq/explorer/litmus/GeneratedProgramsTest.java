@@ -36,8 +36,9 @@ import org.junit.jupiter.params.provider.ValueSource;
  *
  * <p>Each program has a seed of its own, counted up from {@code litmus.seed}. {@code
  * -Dlitmus.checks=REFERENCE,ORDERS} picks among the {@link Check checks}; all run by default. Only
- * {@code WORKERS} and {@code HARDWARE} use more than one core. The run prints its counts, and stops
- * at the first mismatch with the seed and a shrunk program, which is a jcstress test.
+ * {@code WORKERS}, {@code COUNTS} and {@code HARDWARE} use more than one core. The run prints its
+ * counts, and stops at the first mismatch with the seed and a shrunk program, which is a jcstress
+ * test.
  */
 class GeneratedProgramsTest {
   @TempDir Path folder;
@@ -69,7 +70,8 @@ class GeneratedProgramsTest {
 
   @Test
   void noReductionOrderOfActorsOrCountOfWorkersChangesTheResult() {
-    CrossCheck counts = agreed(EnumSet.of(Check.REDUCTIONS, Check.ORDERS, Check.WORKERS), 250);
+    CrossCheck counts = agreed(EnumSet.range(Check.REDUCTIONS, Check.COUNTS), 250);
+    assertThat(counts.share(Check.COUNTS, Rigour.EQUAL)).isGreaterThan(0.7);
     assertThat(counts.share(Check.REDUCTIONS, Rigour.EQUAL)).isGreaterThan(0.6);
     assertThat(counts.share(Check.ORDERS, Rigour.EQUAL)).isGreaterThan(0.7);
     assertThat(counts.share(Check.WORKERS, Rigour.EQUAL)).isGreaterThan(0.7);
@@ -87,6 +89,12 @@ class GeneratedProgramsTest {
       assertThat(mismatch(replacing(Mode.OPAQUE, Mode.VOLATILE), check))
           .contains("explorer lacks", "Opaque");
     }
+  }
+
+  @Test
+  void explorerThatMissesExecutionsIsCaughtByTheirCount() {
+    assertThat(mismatch(replacing(Mode.OPAQUE, Mode.VOLATILE), Check.COUNTS))
+        .contains("if every segment is postponed");
   }
 
   @Test
