@@ -50,10 +50,12 @@ class SearchTest {
 
   @Test
   void updatesRetriesAndLocksMeetNoDeadEnd() {
-    Runnable retrying =
+    Runnable retrying = () -> counter.getAndUpdate(seen -> seen + 1);
+    Runnable exchanging =
         () -> {
-          for (int seen = counter.get(); !counter.compareAndSet(seen, seen + 1); ) {
-            seen = counter.get();
+          int seen = counter.get();
+          for (int found; (found = counter.compareAndExchange(seen, seen + 1)) != seen; ) {
+            seen = found;
           }
         };
     Runnable spinning =
@@ -70,7 +72,7 @@ class SearchTest {
     Options alike = OPTIONS.withWorkers(1);
     Options unlike = alike.without(Reduction.SYMMETRIC_ACTORS);
     for (Runnable actor :
-        List.<Runnable>of(counter::getAndIncrement, retrying, spinning, locking)) {
+        List.<Runnable>of(counter::getAndIncrement, retrying, exchanging, spinning, locking)) {
       Scenario four = Explored.scenario(actor, actor, actor, actor);
       assertThat(List.of(alike, unlike))
           .map(options -> Explorer.explore(four, options))
@@ -82,6 +84,25 @@ class SearchTest {
                   .deadEnds())
           .isPositive();
     }
+  }
+
+  @Test
+  void aFirstReadStandsInOnlyForLaterOnesOfItsMode() {
+    int[] data = new int[1];
+    Runnable writer =
+        () -> {
+          data[0] = 1;
+          counter.setRelease(1);
+        };
+    Runnable reader =
+        returning(
+            () -> {
+              for (int seen = counter.getAcquire(); seen == 0; ) {
+                seen = counter.getOpaque();
+              }
+              return data[0];
+            });
+    assertThat(Explored.outcomes(writer, reader)).containsExactly("0", "1");
   }
 
   @Test

@@ -7,7 +7,10 @@ package dev.jumpq.explorer.model;
 public enum Reduction {
   /** A round of a loop that changes nothing is left out. Without this, a wait meets a bound. */
   IDLE_ROUNDS,
-  /** So is a failed attempt of a CAS loop that wrote only to objects that it has yet to publish. */
+  /**
+   * So is a failed attempt that began at a site of its own, or wrote only to objects that its
+   * thread has yet to publish.
+   */
   FAILED_ATTEMPTS,
   /** A counter that only chooses between ways to pass time is forgotten. */
   BACK_OFF_COUNTERS,

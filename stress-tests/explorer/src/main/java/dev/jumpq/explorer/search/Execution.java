@@ -173,7 +173,8 @@ final class Execution {
     } else if (confirmsReads && confirmsOlderRead(event)) {
       redundantFrom = event.previous;
       return Move.REDUNDANT;
-    } else if (next.inLoop && loops.mayRepeat(next) && endsRedundantRound(thread, next)) {
+    } else if ((node.inLoop && supersedesRead(event, next))
+        || (next.inLoop && loops.mayRepeat(next) && endsRedundantRound(thread, next))) {
       return Move.REDUNDANT;
     } else if (graph.size >= MOST_EVENTS && isRunning(thread)) {
       limits.add(
@@ -256,6 +257,15 @@ final class Execution {
     return older.index == 0
         || (Event.includes(newer.message, older.message)
             && (!Graph.isVolatileWrite(older) || Graph.isVolatileWrite(newer)));
+  }
+
+  private boolean supersedesRead(Event read, Node next) {
+    int start = loops.supersededFrom(read, next);
+    if (start != 0) {
+      redundantFrom = start;
+      dependOn(start);
+    }
+    return start != 0;
   }
 
   private boolean endsRedundantRound(int thread, Node next) {

@@ -150,6 +150,12 @@ final class Loops {
         : new Round(Course.PROGRESS, 0, next);
   }
 
+  /** The start of a failed attempt that the latest read has made needless, or 0. */
+  int supersededFrom(Event latest, Node next) {
+    Event read = retries == null ? null : retries.supersededRead(latest, next, guards.epoch());
+    return read == null ? 0 : read.index;
+  }
+
   private int visits(Event latest, Predicate<Node> counts) {
     int visits = 0;
     for (Event event = latest; event.index != 0; event = earlier(event)) {

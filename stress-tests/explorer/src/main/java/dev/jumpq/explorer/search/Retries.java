@@ -9,17 +9,22 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Recognises an idle round behind writes to unpublished objects. A CAS loop that fills in a new
- * node makes those writes before its first attempt, so the failed round seems to have an effect.
+ * Recognises a failed attempt that does not lead back to the state in which it began. A loop may
+ * make its first read at a site of its own. And a CAS loop that fills in a new node makes those
+ * writes before its first attempt, so the failed round seems to have an effect.
  *
- * <p>The thread is run again without that round, on the values that it has read since. If it comes
- * to the same state, and leaves the same contents in its objects, then the execution without the
- * round ends alike. Only a racy reader could see a value that the round wrote and the next one
- * replaced, so the {@link Machine} gives this reduction up if it meets one.
+ * <p>The thread is run again without that attempt, on the values that it has read since. If it
+ * comes to the same state, and leaves the same contents in its objects, then the execution without
+ * the attempt ends alike. Only a racy reader could see a value that the attempt wrote and the next
+ * one replaced, so the {@link Machine} gives this reduction up if it meets one.
  */
 final class Retries {
+  /** Bounds the walk back from each read of a long loop that only reads. */
+  private static final int LONGEST_ATTEMPT = 32;
+
   private final Graph graph;
   private final Machine machine;
+  private final boolean tellsSitesApart;
 
   // The private writes of the thread as it ran, and as it runs without the round.
   private final List<Op> made = new ArrayList<>();
@@ -31,6 +36,45 @@ final class Retries {
   Retries(Graph graph, Machine machine) {
     this.graph = graph;
     this.machine = machine;
+    tellsSitesApart = machine.options.tellsSitesApart();
+  }
+
+  /**
+   * An earlier read that would have led the thread to {@code next}, had it seen what the latest
+   * event did; null if there is none, or if the thread has written since.
+   */
+  @Nullable Event supersededRead(Event latest, Node next, int epoch) {
+    if (!latest.reads() || latest.writes || graph.cell(latest.location).top == 0) {
+      return null;
+    }
+    Event read = earlier(latest);
+    for (int length = 0;
+        length < LONGEST_ATTEMPT && isPassive(read, epoch) && !isPrivate(read.node());
+        length++) {
+      if (read.value != latest.value
+          && standsInFor(read.node(), latest.node())
+          && machine.next(read.node(), latest.value).equals(next)) {
+        return read;
+      }
+      read = earlier(read);
+    }
+    return null;
+  }
+
+  /** Whether a read orders memory as a read or a failed CAS at another site does. */
+  private boolean standsInFor(Node read, Node later) {
+    return read.type == Op.Type.READ
+        && (later.type == Op.Type.READ || later.type == Op.Type.CAS)
+        && read.location == later.location
+        && read.mode == later.mode
+        && read.mode != Mode.PLAIN
+        && read.op.guards().equals(later.op.guards())
+        && read.op.isStrongerOnHotSpot() == later.op.isStrongerOnHotSpot()
+        && !tellsSitesApart;
+  }
+
+  private boolean areSame(Node first, Node again) {
+    return (first.opHash == again.opHash && first.op.equals(again.op)) || standsInFor(first, again);
   }
 
   /**
@@ -49,7 +93,7 @@ final class Retries {
     }
     Attempt attempt = endingWith(failure, latest, next, epoch);
     // The earliest operation that recurs after the failure starts the next attempt.
-    for (Event event = latest; next.mayPublish && event.index > failure.index; ) {
+    for (Event event = latest; next.mayPublish && event.index >= failure.index; ) {
       Event last = earlier(event);
       Attempt shorter = endingWith(failure, last, event.node(), epoch);
       attempt = shorter == null ? attempt : shorter;
@@ -60,11 +104,13 @@ final class Retries {
 
   private @Nullable Attempt endingWith(Event failure, Event last, Node resumption, int epoch) {
     boolean wrote = false;
-    for (Event first = failure; isPassive(first, epoch); first = earlier(first)) {
+    for (Event first = last.index < failure.index ? last : failure;
+        isPassive(first, epoch);
+        first = earlier(first)) {
       Node node = first.node();
       if (isPrivate(node)) {
         wrote = true;
-      } else if (node.opHash == resumption.opHash && node.op.equals(resumption.op)) {
+      } else if (areSame(node, resumption)) {
         return wrote ? new Attempt(first, failure, last) : null;
       }
     }
@@ -108,7 +154,7 @@ final class Retries {
         made.add(event.node().op);
       } else if (event.thread == thread && index > attempt.last.index) {
         other = pastPrivateWrites(other);
-        if (!other.op.equals(event.node().op)) {
+        if (!areSame(other, event.node())) {
           return false;
         }
         other = machine.next(other, event.value);

@@ -338,9 +338,25 @@ final class JavaSource {
     return call.formatted(allocate.number(), term(allocate.link(), false), allocate.number() + 1);
   }
 
+  /** Half of the plainest loops make their first read before they begin, and again at their end. */
+  private static boolean isRotated(Loop loop) {
+    return loop.limit() == Loop.ENDLESS
+        && loop.pause() == Pause.NONE
+        && !loop.again().isEmpty()
+        && !loop.body().isEmpty()
+        && loop.body().get(0) instanceof Access first
+        && first.operation() == Operation.GET
+        && String.valueOf(first).hashCode() % 2 == 0;
+  }
+
   private String loop(Loop loop) {
     String again = loop.again().stream().map(JavaSource::condition).collect(joining(" && "));
     String body = statements(loop.body());
+    if (isRotated(loop)) {
+      String first = statements(loop.body().subList(0, 1));
+      String rest = statements(loop.body().subList(1, loop.body().size()));
+      return first + braced("while (true)", rest + "if (!(" + again + ")) break;\n" + first);
+    }
     if (loop.limit() == Loop.ENDLESS && loop.pause() == Pause.NONE) {
       return braced("do", body).strip() + " while (" + again + ");";
     }
