@@ -51,6 +51,7 @@ class SearchTest {
   @Test
   void updatesRetriesAndLocksMeetNoDeadEnd() {
     Runnable retrying = () -> counter.getAndUpdate(seen -> seen + 1);
+    Runnable allocating = () -> add(1);
     Runnable exchanging =
         () -> {
           int seen = counter.get();
@@ -72,7 +73,8 @@ class SearchTest {
     Options alike = OPTIONS.withWorkers(1);
     Options unlike = alike.without(Reduction.SYMMETRIC_ACTORS);
     for (Runnable actor :
-        List.<Runnable>of(counter::getAndIncrement, retrying, exchanging, spinning, locking)) {
+        List.<Runnable>of(
+            counter::getAndIncrement, retrying, allocating, exchanging, spinning, locking)) {
       Scenario four = Explored.scenario(actor, actor, actor, actor);
       assertThat(List.of(alike, unlike))
           .map(options -> Explorer.explore(four, options))
@@ -84,6 +86,10 @@ class SearchTest {
                   .deadEnds())
           .isPositive();
     }
+  }
+
+  private void add(int amount) {
+    counter.getAndUpdate(seen -> seen + amount);
   }
 
   @Test

@@ -125,13 +125,9 @@ final class Loops {
         return new Round(Course.IDLE, event.index, next);
       }
     }
-    Retries.Attempt attempt = retries == null ? null : retries.lastAttempt(latest, next, epoch);
-    // An attempt that would fail again and again stays, so that the hang is found.
-    if (retries != null
-        && attempt != null
-        && (choices.cannotRecur(attempt.failure())
-            || isOvertaken(attempt.first().index, attempt.last()))
-        && retries.isNeedless(attempt, next)) {
+    Retries.Attempt attempt =
+        retries == null ? null : retries.needlessAttempt(latest, next, epoch, this::cannotRecur);
+    if (attempt != null) {
       return new Round(Course.NEEDLESS, attempt.first().index, next);
     }
     int operationCount = operations[operationBucket(next)];
@@ -148,6 +144,12 @@ final class Loops {
     return dropsIdleRounds && nodes[next.hashCode() & (nodes.length - 1)] >= 2
         ? withEffects(latest, next, epoch)
         : new Round(Course.PROGRESS, 0, next);
+  }
+
+  /** An attempt that would fail again and again must stay, so that the hang is found. */
+  private boolean cannotRecur(Retries.Attempt attempt) {
+    return choices.cannotRecur(attempt.failure())
+        || isOvertaken(attempt.first().index, attempt.last());
   }
 
   /** The start of a failed attempt that the latest read has made needless, or 0. */

@@ -6,6 +6,7 @@ import dev.jumpq.explorer.vm.Node;
 import dev.jumpq.explorer.vm.Op;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -74,45 +75,41 @@ final class Retries {
   }
 
   private boolean areSame(Node first, Node again) {
-    return (first.opHash == again.opHash && first.op.equals(again.op)) || standsInFor(first, again);
+    return (first.opHash == again.opHash && first.op.equals(again.op) && !isPrivate(first))
+        || standsInFor(first, again);
   }
 
   /**
-   * The thread's last failed round, if it has private writes, nothing has been published since, and
-   * the thread is at an operation of that round, or about to publish.
+   * The thread's last failed attempt, if nothing has been published since, and the thread would
+   * stand where it does without it.
    */
-  @Nullable Attempt lastAttempt(Event latest, Node next, int epoch) {
+  @Nullable Attempt needlessAttempt(
+      Event latest, Node next, int epoch, Predicate<Attempt> cannotRecur) {
     if (isPrivate(next)) {
       return null;
     }
     Event failure = latest;
-    for (; !isFailure(failure, epoch); failure = earlier(failure)) {
-      if (!isPassive(failure, epoch)) {
+    for (int length = 0; !isFailure(failure, epoch); failure = earlier(failure)) {
+      if (!isPassive(failure, epoch)
+          || (!isPrivate(failure.node()) && ++length > LONGEST_ATTEMPT)) {
         return null;
       }
     }
-    Attempt attempt = endingWith(failure, latest, next, epoch);
-    // The earliest operation that recurs after the failure starts the next attempt.
-    for (Event event = latest; next.mayPublish && event.index >= failure.index; ) {
-      Event last = earlier(event);
-      Attempt shorter = endingWith(failure, last, event.node(), epoch);
-      attempt = shorter == null ? attempt : shorter;
-      event = last;
-    }
-    return attempt;
-  }
-
-  private @Nullable Attempt endingWith(Event failure, Event last, Node resumption, int epoch) {
-    boolean wrote = false;
-    for (Event first = last.index < failure.index ? last : failure;
-        isPassive(first, epoch);
-        first = earlier(first)) {
-      Node node = first.node();
-      if (isPrivate(node)) {
-        wrote = true;
-      } else if (areSame(node, resumption)) {
-        return wrote ? new Attempt(first, failure, last) : null;
+    // Any operation from the failure on may start the next attempt.
+    Node resumption = next;
+    for (Event last = latest;
+        last.index >= Math.max(epoch, failure.previous);
+        last = earlier(last)) {
+      for (Event first = last.index < failure.index ? last : failure;
+          isPassive(first, epoch);
+          first = earlier(first)) {
+        Attempt attempt =
+            areSame(first.node(), resumption) ? new Attempt(first, failure, last) : null;
+        if (attempt != null && cannotRecur.test(attempt) && isNeedless(attempt, next)) {
+          return attempt;
+        }
       }
+      resumption = last.node();
     }
     return null;
   }
@@ -143,7 +140,7 @@ final class Retries {
   }
 
   /** Whether the thread would stand where it does, had it left the attempt out. */
-  boolean isNeedless(Attempt attempt, Node next) {
+  private boolean isNeedless(Attempt attempt, Node next) {
     made.clear();
     needed.clear();
     Node other = attempt.first.node();
