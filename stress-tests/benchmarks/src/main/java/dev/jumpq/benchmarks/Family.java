@@ -67,7 +67,7 @@ enum Family {
       """),
   TICKET_LOCK(
       List.of(64),
-      List.of(8, 12, 13),
+      List.of(8, 12),
       """
       final AtomicInteger next = new AtomicInteger();
       final AtomicInteger serving = new AtomicInteger();
@@ -96,9 +96,52 @@ enum Family {
       }
       int total() { return top.get() == null ? SUM : 0; }
       """),
+  LINKED_QUEUE(
+      List.of(4, 6),
+      List.of(4, 5),
+      """
+      static class Node { int number; final AtomicReference<Node> next = new AtomicReference<>(); }
+      final Node head = new Node();
+      final AtomicReference<Node> tail = new AtomicReference<>(head);
+      void work(int number) {
+        Node node = new Node();
+        node.number = number;
+        while (true) {
+          Node last = tail.get(), next = last.next.get();
+          if (last != tail.get()) continue;
+          if (next != null) tail.compareAndSet(last, next);
+          else if (last.next.compareAndSet(null, node)) { tail.compareAndSet(last, node); return; }
+        }
+      }
+      int total() {
+        int sum = 0;
+        for (Node node = head.next.get(); node != null; node = node.next.get()) sum += node.number;
+        return sum;
+      }
+      """),
+  QUEUE_LOCK(
+      List.of(5, 16),
+      List.of(5, 7),
+      """
+      static class Node { volatile Node next; volatile boolean waits = true; }
+      final AtomicReference<Node> tail = new AtomicReference<>();
+      int count;
+      void work(int number) {
+        Node node = new Node(), before = tail.getAndSet(node);
+        if (before != null) { before.next = node; while (node.waits) {} }
+        count += number;
+        Node next = node.next;
+        if (next == null) {
+          if (tail.compareAndSet(node, null)) return;
+          while ((next = node.next) == null) {}
+        }
+        next.waits = false;
+      }
+      int total() { return count; }
+      """),
   SEQUENCE_LOCK(
-      List.of(9, 10, 48),
-      List.of(5, 11, 13),
+      List.of(9, 48),
+      List.of(5, 11),
       """
       final AtomicInteger version = new AtomicInteger();
       final AtomicInteger left = new AtomicInteger();
@@ -142,7 +185,7 @@ enum Family {
       """),
   STORE_BUFFERING(
       List.of(),
-      List.of(15, 18),
+      List.of(14, 18),
       """
       final AtomicIntegerArray flags = new AtomicIntegerArray(THREADS);
       final int[] seen = new int[THREADS];
