@@ -45,6 +45,9 @@ final class Level {
   /** Whether every option was the usual one. */
   boolean usual;
 
+  /** Whether an option let more time pass than it had to. */
+  boolean late;
+
   /** Its first shared write, or 0. */
   int firstWrite;
 

@@ -420,6 +420,9 @@ final class Systematic {
     boolean usual = option == level.highest;
     level.fresh = isFresh(level, node, option);
     level.usual = usual && (previous == null || previous.usual);
+    level.late =
+        (!usual && (node.type == Op.Type.COMPARE || node.type == Op.Type.SETTLE))
+            || (previous != null && previous.late);
     if (!level.fresh && node.mayPublish && writesAt(node, option)) {
       return drop(level);
     }
@@ -428,7 +431,7 @@ final class Systematic {
       if (usual) {
         requirePostponing(levels[level.head], true);
       }
-      return false;
+      return drop(level);
     }
     Event event = graph.lastOf(thread);
     boolean publishes = event.writes && node.mayPublish;
@@ -467,9 +470,12 @@ final class Systematic {
     return execution.move(level.thread, option);
   }
 
-  /** Without the usual course, only postponing lets the other threads run on. */
+  /**
+   * Without the usual course, only postponing lets the other threads run on. And what the usual
+   * course fixes about the clock may keep them from the write that a late one waits for.
+   */
   private boolean drop(Level level) {
-    if (level.usual) {
+    if (level.usual || level.late) {
       requirePostponing(levels[level.head], false);
     }
     return false;
