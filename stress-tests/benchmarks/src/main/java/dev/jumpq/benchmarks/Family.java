@@ -185,7 +185,7 @@ enum Family {
       """),
   STORE_BUFFERING(
       List.of(),
-      List.of(14, 18),
+      List.of(14, 17),
       """
       final AtomicIntegerArray flags = new AtomicIntegerArray(THREADS);
       final int[] seen = new int[THREADS];
