@@ -55,7 +55,9 @@ class ReleasedQueuesIT {
     Run run = verify(name, jar, queue, "--budget", BUDGET);
     assertThat(failures(run)).allMatch(check -> confirmed != null && check.matches(confirmed));
     // These faults show in every run. The others depend on the budget or on the hardware.
-    for (String certain : List.of("faults callback.fill", "faults overflow.*", "explore linearizable.WakeProducers")) {
+    for (String certain :
+        List.of(
+            "faults callback.fill", "faults overflow.*", "explore linearizable.WakeProducers")) {
       if (confirmed != null && confirmed.contains(certain)) {
         assertThat(failures(run)).anyMatch(check -> check.matches(certain));
       }
