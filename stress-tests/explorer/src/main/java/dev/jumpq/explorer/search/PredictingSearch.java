@@ -1,5 +1,7 @@
 package dev.jumpq.explorer.search;
 
+import java.util.BitSet;
+
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -54,7 +56,7 @@ final class PredictingSearch {
     Observations speculative = new Observations(search.machine);
     Execution execution = new Execution(search.machine, speculative, true);
     execution.predictions = new Predictions(execution.graph, values, wanted);
-    Systematic driver = new Systematic(execution, tally, new Tasks());
+    Systematic driver = new Systematic(execution, tally, new Tasks(), new BitSet());
     driver.begin(Tasks.Task.ROOT);
     for (long taken = 0; taken < steps && !search.mustStop(); taken += STEPS_AT_ONCE) {
       if (driver.advance(STEPS_AT_ONCE)) {

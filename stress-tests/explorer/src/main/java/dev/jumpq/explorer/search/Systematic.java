@@ -9,6 +9,7 @@ import dev.jumpq.explorer.vm.Node;
 import dev.jumpq.explorer.vm.Op;
 import java.util.ArrayDeque;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Deque;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -53,6 +54,7 @@ final class Systematic {
   private final Postponements postponements;
   private final Announcements announcements;
   private final Symmetry symmetry;
+  private final BitSet sleepers;
   private @Nullable Merger merger;
   private final boolean postponesAlways;
 
@@ -71,7 +73,8 @@ final class Systematic {
 
   private boolean descending;
 
-  Systematic(Execution execution, Tally tally, Tasks tasks) {
+  Systematic(Execution execution, Tally tally, Tasks tasks, BitSet sleepers) {
+    this.sleepers = sleepers;
     this.execution = execution;
     this.tally = tally;
     this.tasks = tasks;
@@ -141,10 +144,8 @@ final class Systematic {
       return openMove(open(last.thread, last.head, last.closing, fork));
     }
     boolean closing = last != null && last.closing;
-    int thread = closing ? -1 : nextThread();
-    if (thread >= 0) {
-      Level head = open(thread, depth, false, fork);
-      head.alone = !anotherMayMove(thread);
+    Level head = closing ? null : openHead(fork);
+    if (head != null) {
       return fork == null && skipsKnownState(head) ? head : openMove(head);
     } else if (!closing && fork == null) {
       tally.noteStandstill();
@@ -152,7 +153,7 @@ final class Systematic {
     if (!closing && !postponements.mayAllHang()) {
       return null;
     }
-    for (thread = closing ? levels[depth - 1].thread + 1 : 0; thread < graph.threads; thread++) {
+    for (int thread = closing ? levels[depth - 1].thread + 1 : 0; thread < graph.threads; thread++) {
       if (execution.isRunning(thread)) {
         return openMove(open(thread, depth, true, fork));
       }
@@ -169,17 +170,30 @@ final class Systematic {
     return level;
   }
 
-  /** Postponed threads go last, so that one try of their segment finds many new writes. */
-  private int nextThread() {
-    int woken = -1;
-    for (int thread = 0; thread < graph.threads; thread++) {
-      if (isReady(thread)) {
-        return thread;
-      } else if (woken < 0 && postponements.isWoken(thread)) {
-        woken = thread;
+  /**
+   * Opens the head of the thread that goes next, if any can. {@link Sleepers} go first. Among them,
+   * and among the rest, postponed threads go last, so that one try finds many new writes.
+   */
+  private @Nullable Level openHead(Tasks.@Nullable Fork fork) {
+    int next = -1;
+    int nextRank = Integer.MAX_VALUE;
+    int movable = 0;
+    for (int thread = 0; thread < graph.threads && (nextRank > 0 || movable < 2); thread++) {
+      boolean woken = postponements.isWoken(thread);
+      if (woken || isReady(thread)) {
+        int rank = (sleepers.isEmpty() || sleepers.get(thread) ? 0 : 2) + (woken ? 1 : 0);
+        next = rank < nextRank ? thread : next;
+        nextRank = Math.min(rank, nextRank);
+        movable++;
       }
     }
-    return woken;
+    if (next < 0) {
+      return null;
+    }
+    Level head = open(next, depth, false, fork);
+    head.alone = movable == 1;
+    head.opened = announcements.mark();
+    return head;
   }
 
   private boolean isReady(int thread) {
@@ -206,7 +220,6 @@ final class Systematic {
     level.mayHang = postponements.mayHang[thread];
     level.ledOn = false;
     level.alone = false;
-    level.opened = announcements.mark();
     level.awaits = 0;
     level.known = false;
     if (merger != null && head == depth) {
@@ -378,15 +391,6 @@ final class Systematic {
       return apply(level, POSTPONE);
     }
     finish(level);
-    return false;
-  }
-
-  private boolean anotherMayMove(int waiting) {
-    for (int thread = 0; thread < graph.threads; thread++) {
-      if (thread != waiting && (isReady(thread) || postponements.isWoken(thread))) {
-        return true;
-      }
-    }
     return false;
   }
 
