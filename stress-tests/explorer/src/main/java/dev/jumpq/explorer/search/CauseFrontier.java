@@ -62,7 +62,7 @@ final class CauseFrontier {
   }
 
   /** Finds the reads of a location that do not happen before all its new writes. */
-  void collect(Frontier.Spot spot, Use[] uses, Frontier.Floor[] floors) {
+  void collect(Frontier.Spot spot, Use[] uses, int[][] floors) {
     if ((spot.traits & Use.WRITES) == 0) {
       return;
     }
@@ -75,7 +75,7 @@ final class CauseFrontier {
       Event read = graph.events[index];
       int traits = 0;
       for (int use = spot.first; read.reads() && use < spot.end; use++) {
-        if (uses[use].has(Use.WRITES) && floors[use].before[read.thread] < index) {
+        if (uses[use].has(Use.WRITES) && floors[use][read.thread] < index) {
           traits |= uses[use].traits();
         }
       }

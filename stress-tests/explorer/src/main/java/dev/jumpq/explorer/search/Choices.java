@@ -4,7 +4,6 @@ import dev.jumpq.explorer.model.Limit;
 import dev.jumpq.explorer.vm.Limits;
 import dev.jumpq.explorer.vm.Node;
 import dev.jumpq.explorer.vm.Op;
-import java.util.function.Predicate;
 
 /** The options of an operation that the search decides: 0 is the usual one, then -1, -2... */
 final class Choices {
@@ -19,11 +18,15 @@ final class Choices {
    */
   private final int[] onTrial;
 
+  /** For each thread, how often the JDK's own code has returned spuriously. */
+  private final int[] spuriousInJdk;
+
   Choices(Graph graph, Limits limits, Guards guards) {
     this.graph = graph;
     this.limits = limits;
     this.guards = guards;
     onTrial = new int[graph.threads];
+    spuriousInJdk = new int[graph.threads];
   }
 
   int lowest(int thread, Node node) {
@@ -48,7 +51,7 @@ final class Choices {
   }
 
   boolean hasReturnedSpuriouslyInJdk(int thread) {
-    return countSpurious(thread, Choices::isJdks) > 0;
+    return spuriousInJdk[thread] > 0;
   }
 
   boolean isOnTrial(int thread) {
@@ -59,17 +62,17 @@ final class Choices {
     return spurious.op.operand() == 1;
   }
 
-  private int countSpurious(int thread, Predicate<Node> counts) {
-    int count = 0;
-    for (Event event = graph.lastOf(thread);
-        event.index != 0;
-        event = graph.events[event.previous]) {
-      count +=
-          event.node().type == Op.Type.SPURIOUS && event.value != 0 && counts.test(event.node())
-              ? 1
-              : 0;
+  /** Whether the thread had already returned spuriously at the site where it has just done so. */
+  private boolean repeatsAtItsSite(Event spurious) {
+    for (int index = spurious.previous; index != 0; index = graph.events[index].previous) {
+      Event event = graph.events[index];
+      if (event.node().type == Op.Type.SPURIOUS
+          && event.value != 0
+          && event.node().op.access().equals(spurious.node().op.access())) {
+        return true;
+      }
     }
-    return count;
+    return false;
   }
 
   void add(int thread, Node node, int option) {
@@ -88,17 +91,25 @@ final class Choices {
         };
     Event event = graph.add(thread, node, value);
     event.written = -option;
-    if (node.type == Op.Type.FAULT) {
-      faults += -option;
-    } else if (node.type == Op.Type.SPURIOUS
+    count(event, 1);
+    if (node.type == Op.Type.SPURIOUS
         && option != 0
-        && countSpurious(thread, other -> other.op.access().equals(node.op.access())) > 1) {
+        && repeatsAtItsSite(event)) {
       onTrial[thread] = event.index;
     }
   }
 
+  private void count(Event choice, int change) {
+    Node node = choice.node();
+    if (choice.value != 0 && node.type == Op.Type.FAULT) {
+      faults += change;
+    } else if (choice.value != 0 && node.type == Op.Type.SPURIOUS && isJdks(node)) {
+      spuriousInJdk[choice.thread] += change;
+    }
+  }
+
   void remove(Event event) {
-    faults -= event.node().type == Op.Type.FAULT ? (int) event.value : 0;
+    count(event, -1);
     if (onTrial[event.thread] == event.index) {
       onTrial[event.thread] = 0;
     }

@@ -1,5 +1,11 @@
 package dev.jumpq.explorer.search;
 
+import java.util.TreeMap;
+
+import java.util.Deque;
+
+import java.util.ArrayDeque;
+
 import dev.jumpq.explorer.vm.Node;
 import dev.jumpq.explorer.vm.Op;
 import dev.jumpq.explorer.vm.Symbols;
@@ -42,45 +48,75 @@ final class ClockConstraints {
   private final Symbols symbols;
   private final List<Constraint> constraints = new ArrayList<>();
 
-  /** What {@link #settle} has added to them. */
+  /** What the last call of {@link #settle} would add to them. */
   List<Constraint> settled = List.of();
 
-  private final Map<Long, Integer> readings = new HashMap<>();
+  private final List<Guards.Expiry> expiries;
 
-  /** For each event, its thread's latest moment. */
-  private final int[] latestMoment;
+  /** The event of each reading, by its thread and serial. A serial may be used again. */
+  private final Map<Long, Integer> readings = new TreeMap<>();
 
-  /** The timeline of a graph's events below an index. */
-  ClockConstraints(Graph graph, int end, Symbols symbols, List<Guards.Expiry> expiries) {
+  /**
+   * An event that has added constraints, with what is needed to take them back.
+   *
+   * @param replaced the earlier reading with its serial, if it is a reading
+   */
+  private record Learned(int index, int constraintsBefore, @Nullable Long key, @Nullable Integer replaced) {}
+
+  private final Deque<Learned> learned = new ArrayDeque<>();
+
+  /** The constraints are those of the events below this index. */
+  private int end = 1;
+
+  ClockConstraints(Graph graph, Symbols symbols, List<Guards.Expiry> expiries) {
     this.graph = graph;
     this.symbols = symbols;
-    latestMoment = new int[end];
-    for (int index = 1; index < end; index++) {
-      Event event = graph.events[index];
-      Op op = event.node().op;
-      latestMoment[index] = latestMoment[event.previous];
-      switch (op.type()) {
-        case CLOCK, ELAPSE -> addMoment(event, expiries);
-        case COMPARE ->
-            require(
-                results(op).stream()
-                    .filter(result -> result.sign == event.value)
-                    .findAny()
-                    .orElseThrow());
-        case SETTLE -> constraints.addAll(event.settled);
-        default -> {}
+    this.expiries = expiries;
+  }
+
+  /** Becomes the timeline of the graph's events below an index. */
+  ClockConstraints below(int index) {
+    forgetFrom(index);
+    for (; end < index; end++) {
+      learn(graph.events[end]);
+    }
+    return this;
+  }
+
+  void forgetFrom(int index) {
+    for (; end > index; end--) {
+      if (!learned.isEmpty() && learned.getLast().index == end - 1) {
+        Learned last = learned.removeLast();
+        constraints.subList(last.constraintsBefore, constraints.size()).clear();
+        if (last.key != null) {
+          readings.compute(last.key, (key, reading) -> last.replaced);
+        }
       }
     }
   }
 
-  private void addMoment(Event event, List<Guards.Expiry> expiries) {
+  private void learn(Event event) {
     Op op = event.node().op;
-    boolean reads = op.type() == Op.Type.CLOCK;
-    List<Deadline> passed = new ArrayList<>(deadlines(event.before, 0));
-    if (reads) {
-      readings.put(key(event.thread, op.operand()), event.index);
-    } else {
-      passed.addAll(deadlines(event.before, op.operand()));
+    int before = constraints.size();
+    switch (op.type()) {
+      case CLOCK, ELAPSE -> addMoment(event);
+      case COMPARE -> results(op).stream().filter(result -> result.sign == event.value).forEach(this::require);
+      case SETTLE -> constraints.addAll(event.settled);
+      default -> {
+        return;
+      }
+    }
+    Long key = op.type() == Op.Type.CLOCK ? key(event.thread, op.operand()) : null;
+    learned.add(new Learned(event.index, before, key, key == null ? null : readings.put(key, event.index)));
+  }
+
+  private void addMoment(Event event) {
+    Op op = event.node().op;
+    int[] known = event.before.clone();
+    known[event.thread] = event.previous;
+    List<Deadline> passed = new ArrayList<>(deadlines(known, 0));
+    if (op.type() == Op.Type.ELAPSE) {
+      passed.addAll(deadlines(known, op.operand()));
     }
     for (Guards.Expiry expiry : expiries) {
       if (expiry.thread() == event.thread && expiry.before() <= event.index) {
@@ -88,7 +124,6 @@ final class ClockConstraints {
       }
     }
     passed.forEach(each -> constraints.add(new Constraint(each.moment, event.index, each.nanos)));
-    latestMoment[event.index] = event.index;
   }
 
   /** What has passed once a time-out has run out, in a thread that knows of these events. */
@@ -98,7 +133,7 @@ final class ClockConstraints {
       return List.of(new Deadline(moment(left.plus()), left.constant()));
     }
     return Arrays.stream(known)
-        .mapToObj(index -> new Deadline(latestMoment[index], Math.max(0, timeout)))
+        .mapToObj(index -> new Deadline(graph.events[index].moment, Math.max(0, timeout)))
         .toList();
   }
 
@@ -118,7 +153,7 @@ final class ClockConstraints {
    */
   void describe(Node[] nodes, Views views, Description out) {
     List<Integer> kept = new ArrayList<>();
-    for (long key : new TreeSet<>(readings.keySet())) {
+    for (long key : readings.keySet()) {
       if (nodes[(int) (key >>> Integer.SIZE)].keepsReading((int) key, symbols)) {
         kept.add(Objects.requireNonNull(readings.get(key)));
         out.add(key + 1);
@@ -132,7 +167,7 @@ final class ClockConstraints {
       for (int view = 0; view < views.size(); view++) {
         long latest = UNBOUNDED;
         for (int index : views.get(view)) {
-          latest = Math.max(latest, least[latestMoment[index]]);
+          latest = Math.max(latest, least[graph.events[index].moment]);
         }
         out.add(Long.rotateLeft(latest, 1));
       }
@@ -157,7 +192,7 @@ final class ClockConstraints {
 
   /** The least time from one moment to each other one. The constraints have no positive cycle. */
   private long[] leastTimes(int from) {
-    long[] least = new long[latestMoment.length];
+    long[] least = new long[end];
     Arrays.fill(least, UNBOUNDED);
     least[from] = 0;
     for (boolean grown = true; grown; ) {
@@ -189,17 +224,19 @@ final class ClockConstraints {
       zero > 0 ? firstNotBelow : firstAbove,
       2 * Symbols.FOREVER
     };
-    return IntStream.range(0, 3)
-        .filter(each -> starts[each] < starts[each + 1])
-        .mapToObj(
-            each ->
-                new Result(
-                    direction * (each - 1),
-                    Math.min(plus, minus),
-                    Math.max(plus, minus),
-                    starts[each],
-                    starts[each + 1] - 1))
-        .toList();
+    List<Result> results = new ArrayList<>(3);
+    for (int each = 0; each < 3; each++) {
+      if (starts[each] < starts[each + 1]) {
+        results.add(
+            new Result(
+                direction * (each - 1),
+                Math.min(plus, minus),
+                Math.max(plus, minus),
+                starts[each],
+                starts[each + 1] - 1));
+      }
+    }
+    return results;
   }
 
   private static long nanos(long ticks, Interval interval) {
@@ -265,6 +302,7 @@ final class ClockConstraints {
     }
     settled = List.copyOf(constraints.subList(known, constraints.size()));
     long[] times = leastTimes(0);
+    constraints.subList(known, constraints.size()).clear();
     return symbols.evaluate(settle.operand(), reading -> times[moment(reading)]);
   }
 }

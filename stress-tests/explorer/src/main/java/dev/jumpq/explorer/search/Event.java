@@ -60,6 +60,14 @@ final class Event {
   /** Its thread's latest fence or acquiring read, itself included. */
   int barrier;
 
+  /** Its thread's latest beginning or end of a call, and how many calls that thread has ended. */
+  int callMark;
+
+  int endedCalls;
+
+  /** Its thread's latest event that reads the clock or lets time pass, itself included. */
+  int moment;
+
   /** Whether it is a volatile write that an older event turns out to synchronize with. */
   boolean synchronizesLate;
 

@@ -339,6 +339,7 @@ final class Execution {
     Node node = event.node();
     nodes[event.thread] = node;
     resume(event.thread);
+    guards.clock.forgetFrom(event.index);
     if (node.inLoop) {
       loops.count(node, -1);
     }

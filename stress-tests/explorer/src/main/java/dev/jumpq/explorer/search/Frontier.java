@@ -1,5 +1,7 @@
 package dev.jumpq.explorer.search;
 
+import dev.jumpq.explorer.vm.Location;
+
 import dev.jumpq.explorer.vm.Op;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -16,18 +18,6 @@ import org.jspecify.annotations.Nullable;
  * views hold one. Which thread made an event, and when, is left out.
  */
 final class Frontier {
-  /** What happens before every use with some origins, and what leads to it. */
-  static final class Floor {
-    long origins;
-    final int[] before;
-    final int[] causes;
-
-    Floor(int threads) {
-      before = new int[threads];
-      causes = new int[threads];
-    }
-  }
-
   /**
    * A location with its uses, which are those of the group from {@code first} up to {@code end}.
    */
@@ -56,13 +46,15 @@ final class Frontier {
   private final ScFrontier scFrontier;
   private final CauseFrontier causeFrontier;
 
-  private final List<Floor> floors = new ArrayList<>();
-  private int floorCount;
+  /** By the group's sets of origins: what happens before every use with them. */
+  private int[][] floors = {};
+
+  private boolean[] floorKnown = {};
   private final List<Spot> spots = new ArrayList<>();
   private int spotCount;
 
   private Use[] uses = {};
-  private Floor[] floorOfUse = {};
+  private int[][] floorOfUse = {};
 
   /** For each thread, the traits of its uses with no location, and of the others. */
   private final int[] marks;
@@ -126,65 +118,72 @@ final class Frontier {
   /** Finds the spots and floors of a group, and returns the traits of its marks. */
   private int sort(KnownStates.Group group) {
     uses = group.uses;
-    floorOfUse = floorOfUse.length < uses.length ? new Floor[2 * uses.length] : floorOfUse;
-    floorCount = 0;
-    spotCount = 0;
+    if (floorOfUse.length < uses.length) {
+      floorOfUse = new int[2 * uses.length][];
+      floors = new int[floorOfUse.length][threads];
+      floorKnown = new boolean[floorOfUse.length];
+    }
+    Arrays.fill(floorKnown, 0, uses.length, false);
     Arrays.fill(marks, 0);
     Arrays.fill(accesses, 0);
+    spotCount = 0;
     int allMarks = 0;
-    for (int index = 0; index < uses.length; index++) {
-      Use use = uses[index];
-      int location = use.location().id;
-      if (location == 0) {
-        marks[use.thread()] |= use.traits();
-        allMarks |= use.traits();
-        continue;
+    for (int first = 0, end = 0; first < uses.length; first = end) {
+      Location location = uses[first].location();
+      int traits = 0;
+      for (; end < uses.length && uses[end].location().id == location.id; end++) {
+        Use use = uses[end];
+        traits |= use.traits();
+        (location.id == 0 ? marks : accesses)[use.thread()] |= use.has(Use.LATEST) ? 0 : use.traits();
       }
-      if (index == 0 || uses[index - 1].location().id != location) {
-        if (spotCount == spots.size()) {
-          spots.add(new Spot());
-        }
-        Spot added = spots.get(spotCount++);
-        added.first = index;
-        added.traits = 0;
-        added.cell = graph.cell(location);
-        added.lowest = added.cell.top;
-      }
-      Spot spot = spots.get(spotCount - 1);
-      spot.end = index + 1;
-      spot.traits |= use.traits();
-      if (!use.has(Use.LATEST)) {
-        accesses[use.thread()] |= use.traits();
-        floorOfUse[index] = floor(group.origins[index]);
-        if (spot.lowest > 0 && !use.has(Use.MONITOR)) {
-          spot.lowest = Math.min(spot.lowest, lowest(use, spot.cell, floorOfUse[index].before));
-        }
+      Graph.Cell cell = graph.cell(location.id);
+      if (location.id == 0) {
+        allMarks = traits;
+      } else if (cell.top > 0 || (traits & (Use.WRITES | Use.SEQUENTIAL)) != 0) {
+        // Any other location is a constant, and reading it orders nothing.
+        out.add(first + 1);
+        addSpot(group, first, end, traits, cell);
       }
     }
+    out.add(0);
     return allMarks;
   }
 
-  Floor floor(long origins) {
-    for (int index = 0; index < floorCount; index++) {
-      if (floors.get(index).origins == origins) {
-        return floors.get(index);
+  private void addSpot(KnownStates.Group group, int first, int end, int traits, Graph.Cell cell) {
+    if (spotCount == spots.size()) {
+      spots.add(new Spot());
+    }
+    Spot spot = spots.get(spotCount++);
+    spot.first = first;
+    spot.end = end;
+    spot.traits = traits;
+    spot.cell = cell;
+    spot.lowest = cell.top;
+    for (int index = first; index < end; index++) {
+      Use use = uses[index];
+      if (!use.has(Use.LATEST)) {
+        int set = group.firstWithOrigins[index];
+        if (!floorKnown[set]) {
+          floorKnown[set] = true;
+          joinOrigins(group.origins[index], false, floors[set]);
+        }
+        floorOfUse[index] = floors[set];
+        if (spot.lowest > 0 && !use.has(Use.MONITOR)) {
+          spot.lowest = Math.min(spot.lowest, lowest(use, cell, floors[set]));
+        }
       }
     }
-    if (floorCount == floors.size()) {
-      floors.add(new Floor(threads));
-    }
-    Floor floor = floors.get(floorCount++);
-    floor.origins = origins;
-    Arrays.fill(floor.before, 0);
-    Arrays.fill(floor.causes, 0);
+  }
+
+  /** Finds what happens before every use with some origins, or else what leads to it. */
+  void joinOrigins(long origins, boolean ofCauses, int[] clock) {
+    Arrays.fill(clock, 0);
     for (long rest = origins; rest != 0; rest &= rest - 1) {
       int bit = Long.numberOfTrailingZeros(rest);
       Graph.Cell cell = graph.cell(bit < threads ? 0 : known.locationOf(bit));
       Event origin = bit < threads ? graph.lastOf(bit) : graph.events[cell.order[cell.top]];
-      Event.join(floor.before, bit < threads ? origin.before : origin.message);
-      Event.join(floor.causes, origin.causes);
+      Event.join(clock, ofCauses ? origin.causes : bit < threads ? origin.before : origin.message);
     }
-    return floor;
   }
 
   private int lowest(Use use, Graph.Cell cell, int[] before) {
@@ -233,7 +232,7 @@ final class Frontier {
       if (use.has(Use.READS)) {
         read = true;
         acquired |= use.has(Use.ACQUIRES | Use.WRITES) || (marks[use.thread()] & Use.ACQUIRES) != 0;
-        Event.meet(base, floorOfUse[index].before);
+        Event.meet(base, floorOfUse[index]);
       }
     }
     Arrays.fill(volatiles, 0);
@@ -371,7 +370,7 @@ final class Frontier {
       if (!use.has(Use.LATEST)
           && (event.writes || use.has(Use.WRITES))
           && (event.plain || use.has(Use.PLAIN))
-          && floorOfUse[index].before[event.thread] < event.index) {
+          && floorOfUse[index][event.thread] < event.index) {
         return true;
       }
     }

@@ -180,6 +180,11 @@ final class Graph {
         freezes = Arrays.copyOf(freezes, 2 * freeze);
       }
       freezes[freeze] = event.index;
+    } else if (node.type == Op.Type.CALL || node.type == Op.Type.RETURN) {
+      event.callMark = event.index;
+      event.endedCalls += node.type == Op.Type.RETURN ? 1 : 0;
+    } else if (node.type == Op.Type.CLOCK || node.type == Op.Type.ELAPSE) {
+      event.moment = event.index;
     }
     return event;
   }
@@ -247,6 +252,9 @@ final class Graph {
     event.previous = previous.index;
     event.releaseFence = previous.releaseFence;
     event.barrier = previous.barrier;
+    event.callMark = previous.callMark;
+    event.endedCalls = previous.endedCalls;
+    event.moment = previous.moment;
     event.synchronizesLate = false;
     event.source = Event.NO_SOURCE;
     event.value = 0;

@@ -34,6 +34,7 @@ final class Guards {
       List<Integer> roundStarts) {}
 
   final List<Expiry> expiries = new ArrayList<>();
+  final ClockConstraints clock;
   private final Execution execution;
   private final Graph graph;
   private final Machine machine;
@@ -42,6 +43,7 @@ final class Guards {
     this.execution = execution;
     graph = execution.graph;
     machine = execution.machine;
+    clock = new ClockConstraints(graph, machine.symbols, expiries);
   }
 
   /** The first event since the last expiry. No round of a loop reaches back past it. */
@@ -49,8 +51,9 @@ final class Guards {
     return expiries.isEmpty() ? 1 : expiries.get(expiries.size() - 1).before;
   }
 
+  /** The timeline of the events below an index. Valid until the next call. */
   ClockConstraints timeline(int end) {
-    return new ClockConstraints(graph, end, machine.symbols, expiries);
+    return clock.below(end);
   }
 
   /**

@@ -54,9 +54,6 @@ final class Histories {
 
   private int length;
 
-  /** For each event, how many calls its thread has ended by then. */
-  private int[] ended = new int[64];
-
   Histories(CachedJudge bench) {
     this.bench = bench;
   }
@@ -81,68 +78,47 @@ final class Histories {
 
   /** Lists the calls from the last thread's last to the first thread's first. */
   private void encode(Graph graph, Function<Event, int[]> before) {
-    ended = countEnded(graph, ended.length < graph.size ? new int[2 * graph.size] : ended);
     length = 0;
     for (int thread = graph.threads - 1; thread >= 0; thread--) {
-      Event end = null;
-      for (Event event = graph.lastOf(thread);
-          event.index != 0;
-          event = graph.events[event.previous]) {
-        if (isMark(event, Op.Type.RETURN)) {
-          requirePaired(end == null);
-          end = event;
-        } else if (isMark(event, Op.Type.CALL)) {
-          requirePaired(end != null);
-          encodeCall(event, Objects.requireNonNull(end), before.apply(event));
-          end = null;
+      for (Event end = markUpTo(graph, graph.last[thread]); end.index != 0; ) {
+        Event begin = markUpTo(graph, end.previous);
+        if (begins(end) || !begins(begin)) {
+          throw new IllegalArgumentException("each Calls.begin needs one Calls.end before the next");
         }
+        encodeCall(graph, begin, end, before.apply(begin));
+        end = markUpTo(graph, begin.previous);
       }
-      requirePaired(end == null);
     }
   }
 
   /** Describes the calls so far and, for the calls to come, how many have ended in each view. */
   static void describe(Graph graph, @Nullable Views views, Description out) {
-    int[] ended = countEnded(graph, new int[graph.size]);
     for (int thread = 0; thread < graph.threads; thread++) {
-      for (Event event = graph.lastOf(thread);
-          event.index != 0;
-          event = graph.events[event.previous]) {
-        boolean begins = isMark(event, Op.Type.CALL);
-        if (begins || isMark(event, Op.Type.RETURN)) {
-          out.add(begins ? 1 : 2);
-          out.add(event.node().op.operand());
-          for (int other = 0; begins && other < graph.threads; other++) {
-            out.add(ended[event.before[other]]);
-          }
+      for (Event mark = markUpTo(graph, graph.last[thread]);
+          mark.index != 0;
+          mark = markUpTo(graph, mark.previous)) {
+        out.add(begins(mark) ? 1 : 2);
+        out.add(mark.node().op.operand());
+        for (int other = 0; begins(mark) && other < graph.threads; other++) {
+          out.add(graph.events[mark.before[other]].endedCalls);
         }
       }
       out.add(0);
       for (int view = 0; views != null && view < views.size(); view++) {
-        out.add(ended[views.get(view)[thread]]);
+        out.add(graph.events[views.get(view)[thread]].endedCalls);
       }
     }
   }
 
-  private static int[] countEnded(Graph graph, int[] ended) {
-    for (int index = 1; index < graph.size; index++) {
-      Event event = graph.events[index];
-      ended[index] = ended[event.previous] + (isMark(event, Op.Type.RETURN) ? 1 : 0);
-    }
-    return ended;
+  private static Event markUpTo(Graph graph, int index) {
+    return graph.events[graph.events[index].callMark];
   }
 
-  private static boolean isMark(Event event, Op.Type type) {
-    return event.location == 0 && event.node().type == type;
+  private static boolean begins(Event mark) {
+    return mark.index != 0 && mark.node().type == Op.Type.CALL;
   }
 
-  private static void requirePaired(boolean paired) {
-    if (!paired) {
-      throw new IllegalArgumentException("each Calls.begin needs one Calls.end before the next");
-    }
-  }
-
-  private void encodeCall(Event begin, Event end, int[] before) {
+  private void encodeCall(Graph graph, Event begin, Event end, int[] before) {
     if (encoded.length < length + 3 + before.length) {
       encoded = Arrays.copyOf(encoded, 2 * (length + 3 + before.length));
     }
@@ -150,7 +126,7 @@ final class Histories {
     encoded[length++] = begin.node().op.operand();
     encoded[length++] = end.node().op.operand();
     for (int seen : before) {
-      encoded[length++] = ended[seen];
+      encoded[length++] = graph.events[seen].endedCalls;
     }
   }
 

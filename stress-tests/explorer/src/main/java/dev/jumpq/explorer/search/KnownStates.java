@@ -32,6 +32,10 @@ final class KnownStates {
 
     final long[] origins;
 
+    /** For each use, the first one with the same origins. */
+    final short[] firstWithOrigins;
+
+
     final Map<ByteBuffer, Searched> states = new ConcurrentHashMap<>();
 
     /**
@@ -42,6 +46,12 @@ final class KnownStates {
     private Group(Use[] uses, long[] origins) {
       this.uses = uses;
       this.origins = origins;
+      firstWithOrigins = new short[uses.length];
+      for (int index = 0; index < uses.length; index++) {
+        while (origins[firstWithOrigins[index]] != origins[index]) {
+          firstWithOrigins[index]++;
+        }
+      }
     }
 
     void addTo(Prospect prospect) {

@@ -119,7 +119,7 @@ final class LoadBuffering {
   /** A time is a symbol, which means nothing in another execution. */
   private void remember(Event read, long value) {
     Node node = read.node();
-    if (node.family == Op.Family.READ && !Symbols.is(value) && node.op.location().mixed() == null) {
+    if (node.family == Op.Family.READ && !Symbols.is(value) && !node.op.location().isMixed()) {
       Set<Long> values =
           candidates.computeIfAbsent(
               Predictions.Read.of(read.thread, node), unused -> new HashSet<>());

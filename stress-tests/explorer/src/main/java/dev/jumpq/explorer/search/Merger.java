@@ -85,7 +85,7 @@ final class Merger {
   /** Notes the operation whose options are about to be tried. */
   void note(Level head, Level level, Node node) {
     moves++;
-    if (node.op.location().mixed() != null
+    if (node.op.location().isMixed()
         || node.type == Op.Type.SETTLE
         || (node.type == Op.Type.COMPARE
             && ClockConstraints.measuresFromStart(node.op, execution.machine.symbols))) {
@@ -205,9 +205,9 @@ final class Merger {
     }
   }
 
-  /** What surely leads to a use of the group that was last found. */
-  int[] causesOf(long origins) {
-    return frontier.floor(origins).causes;
+  /** Finds what surely leads to a use with these origins. */
+  void findCauses(long origins, int[] causes) {
+    frontier.joinOrigins(origins, true, causes);
   }
 
   private @Nullable Description describe(KnownStates.Group group) {

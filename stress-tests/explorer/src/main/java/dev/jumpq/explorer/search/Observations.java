@@ -86,9 +86,8 @@ final class Observations {
     if (cell.plainEvents > 0 && cell.top > 0 && event.thread != graph.arbiter) {
       findRaces(graph, event);
     }
-    MixedAccesses mixed = node.op.location().mixed();
-    if (mixed != null && event.thread != graph.arbiter) {
-      findConcurrent(graph, event, mixed);
+    if (node.op.location().isMixed() && event.thread != graph.arbiter) {
+      findConcurrent(graph, event, node.op.location().mixed());
     }
     if (listener != null && event.location != 0 && cell.top > 0 && event.thread != graph.arbiter) {
       findMeetings(graph, event, listener);

@@ -235,10 +235,14 @@ final class ScOrder {
         fencesBefore[thread] = seen.index;
       }
     }
-    for (int index = 1; index < fence.index; index++) {
-      Event event = graph.events[index];
-      if (event.location != 0 && graph.cell(event.location).top > 0) {
-        relateThroughLocation(event, fence);
+    // That covers all that happens before each thread's last such event.
+    for (int thread = 0; thread < threads; thread++) {
+      int seen = Math.max(1, fence.before[thread]);
+      for (int index = graph.last[thread]; index >= seen; index = graph.events[index].previous) {
+        Event event = graph.events[index];
+        if (index < fence.index && event.location != 0 && graph.cell(event.location).top > 0) {
+          relateThroughLocation(event, fence);
+        }
       }
     }
   }

@@ -244,7 +244,7 @@ final class Systematic {
     }
     for (int index = 0; index < group.uses.length; index++) {
       if (group.uses[index].has(Use.WRITES)) {
-        Event.copy(causes, merger.causesOf(group.origins[index]));
+        merger.findCauses(group.origins[index], causes);
         announce(group.uses[index].thread(), group.uses[index].location().id);
       }
     }

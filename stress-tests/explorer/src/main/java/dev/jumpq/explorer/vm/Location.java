@@ -1,5 +1,7 @@
 package dev.jumpq.explorer.vm;
 
+import java.util.Objects;
+
 import org.jspecify.annotations.Nullable;
 
 /** One field or element of one object, numbered densely. */
@@ -46,9 +48,14 @@ public final class Location {
     return holdsReferences() && value != Ref.NULL ? Ref.id(value) : -1;
   }
 
-  /** Null unless some access is wider or narrower than this location. */
-  public @Nullable MixedAccesses mixed() {
-    return mixed;
+  /** Whether some access is wider or narrower than this location. */
+  public boolean isMixed() {
+    return mixed != null;
+  }
+
+  /** Only if it {@link #isMixed}. */
+  public MixedAccesses mixed() {
+    return Objects.requireNonNull(mixed);
   }
 
   /** Whether the program cannot tell two values of this location apart. */
