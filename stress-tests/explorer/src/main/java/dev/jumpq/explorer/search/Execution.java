@@ -173,8 +173,7 @@ final class Execution {
     } else if (confirmsReads && confirmsOlderRead(event)) {
       redundantFrom = event.previous;
       return Move.REDUNDANT;
-    } else if ((node.inLoop && supersedesRead(event, next))
-        || (next.inLoop && loops.mayRepeat(next) && endsRedundantRound(thread, next))) {
+    } else if (endsRedundantRound(event, next)) {
       return Move.REDUNDANT;
     } else if (graph.size >= MOST_EVENTS && isRunning(thread)) {
       limits.add(
@@ -259,20 +258,15 @@ final class Execution {
             && (!Graph.isVolatileWrite(older) || Graph.isVolatileWrite(newer)));
   }
 
-  private boolean supersedesRead(Event read, Node next) {
-    int start = loops.supersededFrom(read, next);
-    if (start != 0) {
-      redundantFrom = start;
-      dependOn(start);
+  private boolean endsRedundantRound(Event latest, Node next) {
+    Loops.Round round = loops.examine(latest, next);
+    if (round == null) {
+      return false;
     }
-    return start != 0;
-  }
-
-  private boolean endsRedundantRound(int thread, Node next) {
-    Loops.Round round = loops.examine(thread, next);
+    int thread = latest.thread;
     nodes[thread] = round.resumeAt();
     if (round.skipped() > 0) {
-      skips.put(graph.last[thread], round);
+      skips.put(latest.index, round);
     }
     if (round.counted()
         || round.course() == Loops.Course.PERIODIC
@@ -291,7 +285,7 @@ final class Execution {
     boolean idle = round.course() == Loops.Course.IDLE;
     if (round.course() == Loops.Course.NEEDLESS
         || loops.isTransient(thread, start)
-        || (idle && loops.isOvertaken(start, graph.lastOf(thread)))) {
+        || (idle && loops.isOvertaken(start, latest))) {
       redundantFrom = start;
       return true;
     }

@@ -111,13 +111,16 @@ final class Loops {
     return node.opHash & (BUCKETS - 1);
   }
 
-  boolean mayRepeat(Node next) {
-    return operations[operationBucket(next)] > 0;
-  }
-
-  Round examine(int thread, Node next) {
-    Event latest = graph.lastOf(thread);
+  /** Takes a thread's latest event and where it leads. Null stands for plain progress. */
+  @Nullable Round examine(Event latest, Node next) {
     int epoch = guards.epoch();
+    Event superseded =
+        retries != null && latest.node().inLoop ? retries.supersededRead(latest, next, epoch) : null;
+    if (superseded != null) {
+      return new Round(Course.NEEDLESS, superseded.index, next);
+    } else if (!next.inLoop || operations[operationBucket(next)] == 0) {
+      return null;
+    }
     for (Event event = latest;
         dropsIdleRounds && event.index >= epoch && !event.effect;
         event = earlier(event)) {
@@ -143,19 +146,13 @@ final class Loops {
     }
     return dropsIdleRounds && nodes[next.hashCode() & (nodes.length - 1)] >= 2
         ? withEffects(latest, next, epoch)
-        : new Round(Course.PROGRESS, 0, next);
+        : null;
   }
 
   /** An attempt that would fail again and again must stay, so that the hang is found. */
   private boolean cannotRecur(Retries.Attempt attempt) {
     return choices.cannotRecur(attempt.failure())
         || isOvertaken(attempt.first().index, attempt.last());
-  }
-
-  /** The start of a failed attempt that the latest read has made needless, or 0. */
-  int supersededFrom(Event latest, Node next) {
-    Event read = retries == null ? null : retries.supersededRead(latest, next, guards.epoch());
-    return read == null ? 0 : read.index;
   }
 
   private int visits(Event latest, Predicate<Node> counts) {
@@ -246,7 +243,7 @@ final class Loops {
     return !goesBackwards || repeats(twin, earlier(first), false);
   }
 
-  private Round withEffects(Event latest, Node next, int epoch) {
+  private @Nullable Round withEffects(Event latest, Node next, int epoch) {
     int visits = 0;
     for (Event event = latest; event.index >= epoch; event = earlier(event)) {
       if (event.node().equals(next)) {
@@ -260,9 +257,7 @@ final class Loops {
         }
       }
     }
-    return visits < mostRounds || latest.thread == graph.arbiter
-        ? new Round(Course.PROGRESS, 0, next)
-        : cutOff(next);
+    return visits < mostRounds || latest.thread == graph.arbiter ? null : cutOff(next);
   }
 
   /**

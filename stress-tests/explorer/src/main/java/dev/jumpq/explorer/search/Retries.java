@@ -165,7 +165,7 @@ final class Retries {
     Node.Settled rerun = machine.settle(other);
     made.addAll(ran.writes());
     needed.addAll(rerun.writes());
-    return ran.node().equals(rerun.node()) && leaveSameContents(other);
+    return ran.node().equals(rerun.node()) && leaveSameContents(attempt, other);
   }
 
   private Node pastPrivateWrites(Node from) {
@@ -176,24 +176,43 @@ final class Retries {
     return node;
   }
 
-  /** Each write that was made in excess must be to garbage, or be plain and then replaced. */
-  private boolean leaveSameContents(Node rerun) {
+  /**
+   * Each write that was made in excess must be to garbage, or be plain and have a twin that stays:
+   * a write that races whenever it does.
+   */
+  private boolean leaveSameContents(Attempt attempt, Node rerun) {
     int unmatched = needed.size();
     for (int index = made.size() - 1; index >= 0; index--) {
       Op write = made.get(index);
       if (unmatched > 0 && areAlike(write, needed.get(unmatched - 1))) {
         unmatched--;
       } else if (write.type() != Op.Type.FREEZE && rerun.knows(write.location())) {
-        if (write.type() != Op.Type.WRITE
-            || write.access().mode != Mode.PLAIN
-            || needed.subList(unmatched, needed.size()).stream()
-                .noneMatch(later -> later.location().equals(write.location()))) {
+        if (!isPlainWrite(write)
+            || (needed.subList(unmatched, needed.size()).stream()
+                    .noneMatch(later -> later.location().equals(write.location()))
+                && !wasMadeJustBefore(attempt, write))) {
           return false;
         }
         machine.assumeNoRace(write.location());
       }
     }
     return unmatched == 0;
+  }
+
+  /** Whether the thread made the same write before the attempt, and has ordered nothing since. */
+  private boolean wasMadeJustBefore(Attempt attempt, Op write) {
+    for (Event event = graph.lastOf(attempt.first.thread);
+        isPassive(event, 1) && (event.reads() ? !event.writes : isPlainWrite(event.node().op));
+        event = earlier(event)) {
+      if (event.index < attempt.first.index && areAlike(event.node().op, write)) {
+        return made.stream().allMatch(Retries::isPlainWrite);
+      }
+    }
+    return false;
+  }
+
+  private static boolean isPlainWrite(Op op) {
+    return op.type() == Op.Type.WRITE && op.access().mode == Mode.PLAIN;
   }
 
   private static boolean areAlike(Op one, Op other) {
