@@ -27,10 +27,10 @@ final class CauseFrontier {
   private final List<Event> reads = new ArrayList<>();
   private final List<Event> volatileReads = new ArrayList<>();
 
-  /** For each of those, the lowest position that a use of its location may take. */
-  private final List<Integer> lowest = new ArrayList<>();
+  /** The location of each of those. */
+  private final List<Frontier.Spot> spots = new ArrayList<>();
 
-  private final List<Integer> lowestOfVolatile = new ArrayList<>();
+  private final List<Frontier.Spot> volatileSpots = new ArrayList<>();
   private final LoadBuffering.Paths paths;
 
   CauseFrontier(Graph graph, Views views, Description out) {
@@ -47,8 +47,8 @@ final class CauseFrontier {
     synchronizing.clear();
     reads.clear();
     volatileReads.clear();
-    lowest.clear();
-    lowestOfVolatile.clear();
+    spots.clear();
+    volatileSpots.clear();
   }
 
   void addThread(int thread) {
@@ -81,13 +81,13 @@ final class CauseFrontier {
       }
       if (traits != 0 && !read.writes && !internal) {
         reads.add(read);
-        lowest.add(spot.lowest);
+        spots.add(spot);
       }
       if ((traits & Use.VOLATILE_WRITE) != 0
           && graph.synchronizesWithEarlierWrites(read)
           && graph.events[read.source].position > free) {
         volatileReads.add(read);
-        lowestOfVolatile.add(spot.lowest);
+        volatileSpots.add(spot);
       }
       index = read.previousAtLocation;
     }
@@ -122,7 +122,7 @@ final class CauseFrontier {
       }
       out.beginItem();
       out.add(read.location);
-      describePosition(read.location, lowestOfVolatile.get(index), graph.events[read.source]);
+      describePosition(read.location, volatileSpots.get(index).lowest, graph.events[read.source]);
       out.add(led);
       out.add(ledIfVolatile);
       out.endItem();
@@ -154,6 +154,10 @@ final class CauseFrontier {
       fenced |= isThread && (paths.fenced[threads.get(source)] & bit) != 0 ? 1L << source : 0;
     }
     out.add(read.location);
+    if ((spots.get(index).traits & Use.SEEN_EARLY) != 0) {
+      out.add(read.thread);
+      out.add(read.node().op.access().id);
+    }
     out.add(led);
     out.add(ordered);
     out.add(fenced);
@@ -170,6 +174,6 @@ final class CauseFrontier {
     out.add(0);
     Event overwrite = graph.events[read.index + 1];
     boolean overwritten = LoadBuffering.overwrites(graph, read);
-    out.add(overwritten ? 1 + Math.max(0, overwrite.position - lowest.get(index)) : 0);
+    out.add(overwritten ? 1 + Math.max(0, overwrite.position - spots.get(index).lowest) : 0);
   }
 }

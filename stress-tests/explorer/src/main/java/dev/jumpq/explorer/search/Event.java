@@ -43,6 +43,9 @@ final class Event {
   /** Whether it reads a write that it leads to. Only a {@link Justification} makes it so. */
   boolean predicted;
 
+  /** Whether it is a write that a read which leads to it might see, by {@link LoadBuffering}. */
+  boolean mayBeSeenEarly;
+
   /** Whether leaving it out could change what any thread sees. */
   boolean effect;
 

@@ -155,11 +155,7 @@ final class Execution {
       return Move.IMPOSSIBLE;
     }
     Event event = graph.lastOf(thread);
-    long sightings = seen.loadBuffering.sightings;
     seen.observe(graph, event);
-    if (seen.loadBuffering.sightings != sightings) {
-      dependOnAll();
-    }
     Node next = machine.next(node, event.value);
     nodes[thread] = next;
     if (node.inLoop) {

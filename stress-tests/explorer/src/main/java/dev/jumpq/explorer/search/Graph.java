@@ -256,6 +256,7 @@ final class Graph {
     event.endedCalls = previous.endedCalls;
     event.moment = previous.moment;
     event.synchronizesLate = false;
+    event.mayBeSeenEarly = false;
     event.source = Event.NO_SOURCE;
     event.value = 0;
     event.writes = false;

@@ -27,9 +27,6 @@ final class LoadBuffering {
   /** The values that each read might get only by load buffering. */
   final Map<Predictions.Read, Set<Long>> candidates = new HashMap<>();
 
-  /** How often a read has turned out to be a candidate. */
-  long sightings;
-
   private @Nullable Paths paths;
 
   /** What is ordered after each of up to 64 reads. A set of those is a mask. */
@@ -111,7 +108,7 @@ final class LoadBuffering {
     if (paths.ordered(write.index) != 0) {
       return false;
     }
-    sightings++;
+    write.mayBeSeenEarly = true;
     remember(read, write.written);
     return true;
   }

@@ -97,6 +97,13 @@ final class Merger {
     }
   }
 
+  /** Notes what shows only once one of those options is taken. */
+  void noteMade(Level head, Level level, Event event) {
+    if (event.mayBeSeenEarly) {
+      add(head, level.thread, event.node(), Use.traitsOf(event.node()) | Use.SEEN_EARLY, level.origins);
+    }
+  }
+
   /** Whether an execution has ended, and how, depends on the values at which its threads wait. */
   void noteEnd(Level head) {
     for (int thread = 0; thread < graph.threads; thread++) {

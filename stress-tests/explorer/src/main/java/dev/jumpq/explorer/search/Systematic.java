@@ -181,7 +181,8 @@ final class Systematic {
     for (int thread = 0; thread < graph.threads && (nextRank > 0 || movable < 2); thread++) {
       boolean woken = postponements.isWoken(thread);
       if (woken || isReady(thread)) {
-        int rank = (sleepers.isEmpty() || sleepers.get(thread) ? 0 : 2) + (woken ? 1 : 0);
+        boolean first = sleepers.isEmpty() || (sleepers.get(thread) && !execution.isBlocked(thread));
+        int rank = (first ? 0 : 2) + (woken ? 1 : 0);
         next = rank < nextRank ? thread : next;
         nextRank = Math.min(rank, nextRank);
         movable++;
@@ -471,7 +472,11 @@ final class Systematic {
       headOfEvent = Arrays.copyOf(headOfEvent, 2 * graph.size);
     }
     headOfEvent[graph.size] = level.head;
-    return execution.move(level.thread, option);
+    Execution.Move move = execution.move(level.thread, option);
+    if (merger != null && move != Execution.Move.IMPOSSIBLE) {
+      merger.noteMade(levels[level.head], level, graph.lastOf(level.thread));
+    }
+    return move;
   }
 
   /**
@@ -485,12 +490,16 @@ final class Systematic {
     return false;
   }
 
-  /** A closing segment writes only within the round that its thread then repeats for ever. */
+  /**
+   * A closing segment writes only within the round that its thread then repeats for ever. Such a
+   * round can follow the latest writes, so it needs no stale write.
+   */
   private boolean close(Level level, int option) {
     int thread = level.thread;
     Node node = execution.nodes[thread];
     if (node.mayPublish
-        && node.op.hasEffect(node.reads ? graph.valueAt(node.op.location(), option) : 0)) {
+        && (node.op.hasEffect(node.reads ? graph.valueAt(node.op.location(), option) : 0)
+            || (option < level.highest && writesAt(node, option)))) {
       return false;
     }
     Execution.Move move = move(level, option);

@@ -39,6 +39,9 @@ record Use(int id, int thread, Location location, int traits) {
   static final int CALL = 1 << 13;
   static final int CLOCK = 1 << 14;
 
+  /** It has been a candidate for load buffering, which is reported with the site of the read. */
+  static final int SEEN_EARLY = 1 << 15;
+
   /** The traits of a thread's next operation; 0 if nothing that came before can affect it. */
   static int traitsOf(Node node) {
     Op op = node.op;
