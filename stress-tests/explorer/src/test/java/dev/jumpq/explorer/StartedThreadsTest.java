@@ -132,6 +132,25 @@ class StartedThreadsTest {
         .containsExactly("joined true", "thrown false");
   }
 
+  @Test
+  void theScheduleOfAnInterruptedJoinRunsAgain() {
+    Scenario scenario =
+        Explored.scenario(
+            doing(
+                () -> {
+                  Thread me = Thread.currentThread();
+                  started(() -> plain = 1).join();
+                  started(me::interrupt).join();
+                }));
+    Violation found = Explorer.explore(scenario, Explored.OPTIONS).violations().get(0);
+
+    assertThat(
+            Explorer.explore(scenario, Explored.OPTIONS.withSchedule(found.schedule()))
+                .violations())
+        .extracting(Violation::summary)
+        .containsExactly(found.summary());
+  }
+
   @ParameterizedTest
   @ValueSource(longs = {0, 10, 5_000})
   void aJoinAfterAnInterruptStillTimesOutOrHangs(long millis) {

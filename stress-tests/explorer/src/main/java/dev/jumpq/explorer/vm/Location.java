@@ -1,7 +1,6 @@
 package dev.jumpq.explorer.vm;
 
 import java.util.Objects;
-
 import org.jspecify.annotations.Nullable;
 
 /** One field or element of one object, numbered densely. */

@@ -204,6 +204,12 @@ public final class Machine {
     outdate();
   }
 
+  void refine(Refinement refinement) {
+    if (setUp.add(refinement)) {
+      outdate();
+    }
+  }
+
   /** The options for the search that follows an outdated one. */
   public Options nextOptions() {
     Options next = options;

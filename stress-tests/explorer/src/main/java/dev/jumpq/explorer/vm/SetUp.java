@@ -18,7 +18,6 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -44,8 +43,8 @@ public final class SetUp {
   final Map<Path, Path> stackTraces = new ConcurrentHashMap<>();
   final Map<Path, StackTraceElement[]> stackElements = new ConcurrentHashMap<>();
 
-  /** Blockers are not recorded until an actor asks for one, since each would be two writes. */
-  volatile boolean recordsBlockers;
+  /** A bit for each. */
+  private final AtomicInteger refinements = new AtomicInteger();
 
   /** Picks the classes that run a test or word its assertions, and so are never at fault. */
   Predicate<Class<?>> isFramework = type -> false;
@@ -113,11 +112,18 @@ public final class SetUp {
         .nextLong();
   }
 
-  /** A count of slots, three flags, and each slot's parent. */
+  boolean has(Refinement refinement) {
+    return (refinements.get() & refinement.bit()) != 0;
+  }
+
+  /** Says whether it is new. */
+  boolean add(Refinement refinement) {
+    return (refinements.getAndUpdate(bits -> bits | refinement.bit()) & refinement.bit()) == 0;
+  }
+
+  /** A count of slots, the refinements, and each slot's parent. */
   private List<Integer> discoveries() {
-    List<Integer> numbers = new ArrayList<>(List.of(threadSlots.slots.size()));
-    Stream.of(recordsBlockers, threadSlots.announcesEnds, threadSlots.joinsByMonitor)
-        .forEach(flag -> numbers.add(flag ? 1 : 0));
+    List<Integer> numbers = new ArrayList<>(List.of(threadSlots.slots.size(), refinements.get()));
     threadSlots.slots.forEach(slot -> numbers.add(slot.parent));
     return numbers;
   }
@@ -126,12 +132,10 @@ public final class SetUp {
    * Takes on the {@link Program#discoveries()} that a schedule begins with, as far as it has any.
    */
   public void resume(List<Integer> schedule) {
-    if (schedule.size() >= 4) {
-      recordsBlockers = schedule.get(1) == 1;
-      threadSlots.announcesEnds = schedule.get(2) == 1;
-      threadSlots.joinsByMonitor = schedule.get(3) == 1;
+    if (schedule.size() >= 2) {
+      refinements.set(schedule.get(1));
       schedule.stream()
-          .skip(4)
+          .skip(2)
           .limit(Math.min(Math.max(0, schedule.get(0)), ThreadSlots.MOST_STARTED))
           .forEach(parent -> threadSlots.slots.add(new ThreadSlots.Slot(parent)));
     }
@@ -183,10 +187,10 @@ public final class SetUp {
 
   /** Adds the slots found so far, and gives all threads the ids and generators of this seed. */
   Program prepare(Program declared) {
-    boolean slotted = threadSlots.areUsed();
+    boolean slotted = !threadSlots.slots.isEmpty() || has(Refinement.ENDS);
     Program program =
         new Program(
-            slotted ? threadSlots.addTo(declared) : declared.threads(),
+            slotted ? threadSlots.addTo(declared, has(Refinement.ENDS)) : declared.threads(),
             declared.arbitrated() && !slotted,
             declared.lastDeclared(),
             discoveries());

@@ -37,15 +37,13 @@ final class ThreadIntrinsics {
   private static void addBlockers() {
     String owner = "java/util/concurrent/locks/LockSupport.";
     for (String name : List.of("setBlocker", "setCurrentBlocker")) {
-      Intrinsics.add(owner + name, (thread, args) -> !thread.machine.setUp.recordsBlockers);
+      Intrinsics.add(
+          owner + name, (thread, args) -> !thread.machine.setUp.has(Refinement.BLOCKERS));
     }
     Intrinsics.add(
         owner + "getBlocker",
         (thread, args) -> {
-          if (!thread.machine.setUp.recordsBlockers) {
-            thread.machine.setUp.recordsBlockers = true;
-            thread.machine.outdate();
-          }
+          thread.machine.refine(Refinement.BLOCKERS);
           return false;
         });
   }

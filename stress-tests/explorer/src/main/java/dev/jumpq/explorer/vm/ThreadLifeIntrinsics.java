@@ -129,12 +129,16 @@ final class ThreadLifeIntrinsics {
         PRIMITIVES + "endedEarlier",
         (thread, args) -> {
           if (isDeclared(thread, args[0]) && !isRehearsal(thread)) {
-            slots(thread).announceEnds(thread.machine);
+            thread.machine.refine(Refinement.ENDS);
           }
           return endedEarlier(thread, args[0]);
         });
-    condition(PRIMITIVES + "joinsByMonitor", (thread, args) -> slots(thread).joinsByMonitor);
-    condition(PRIMITIVES + "interruptsJoins", (thread, args) -> slots(thread).interruptsJoins);
+    condition(
+        PRIMITIVES + "joinsByMonitor",
+        (thread, args) -> thread.machine.setUp.has(Refinement.MONITOR_JOINS));
+    condition(
+        PRIMITIVES + "interruptsJoins",
+        (thread, args) -> thread.machine.setUp.has(Refinement.INTERRUPTED_JOINS));
     action(
         PRIMITIVES + "noteJoin",
         (thread, args) -> slots(thread).noteJoin(thread.machine, thread.heap.get(current(thread))));
@@ -143,7 +147,7 @@ final class ThreadLifeIntrinsics {
         (thread, args) -> slots(thread).noteInterrupt(thread.machine, thread.heap.get(args[0])));
     action(
         PRIMITIVES + "noteWaitOnThread",
-        (thread, args) -> slots(thread).joinByMonitor(thread.machine));
+        (thread, args) -> thread.machine.refine(Refinement.MONITOR_JOINS));
     action(
         PRIMITIVES + "stateOfLiveThread",
         (thread, args) -> {

@@ -38,18 +38,6 @@ final class ThreadSlots {
 
   final List<Slot> slots = new CopyOnWriteArrayList<>();
 
-  /** Whether the declared threads announce their ends, which costs events that few tests need. */
-  volatile boolean announcesEnds;
-
-  /**
-   * Whether {@code join} waits on the thread's monitor, as the JDK's does. That multiplies the
-   * executions, and orders two joiners, so it is done only for a {@code wait} on a thread.
-   */
-  volatile boolean joinsByMonitor;
-
-  /** Whether a thread that joins is also interrupted, and so must watch for two things. */
-  volatile boolean interruptsJoins;
-
   private final Set<Instance> joiners = new HashSet<>();
   private final Set<Instance> interrupted = new HashSet<>();
 
@@ -58,12 +46,8 @@ final class ThreadSlots {
     return new Program.Entry(model, List.of(argument));
   }
 
-  boolean areUsed() {
-    return !slots.isEmpty() || announcesEnds;
-  }
-
   /** An arbiter joins the actors, since threads that they started may run beside it. */
-  List<Program.ThreadBody> addTo(Program declared) {
+  List<Program.ThreadBody> addTo(Program declared, boolean announcesEnds) {
     List<Program.ThreadBody> threads = new ArrayList<>();
     for (Program.ThreadBody body : declared.threads()) {
       List<Program.Entry> entries = new ArrayList<>(body.entries());
@@ -111,35 +95,14 @@ final class ThreadSlots {
   synchronized void noteJoin(Machine machine, Instance joiner) {
     joiners.add(joiner);
     if (interrupted.contains(joiner)) {
-      interruptJoins(machine);
+      machine.refine(Refinement.INTERRUPTED_JOINS);
     }
   }
 
   synchronized void noteInterrupt(Machine machine, Instance target) {
     interrupted.add(target);
     if (joiners.contains(target)) {
-      interruptJoins(machine);
-    }
-  }
-
-  private void interruptJoins(Machine machine) {
-    if (!interruptsJoins) {
-      interruptsJoins = true;
-      machine.outdate();
-    }
-  }
-
-  void joinByMonitor(Machine machine) {
-    if (!joinsByMonitor) {
-      joinsByMonitor = true;
-      machine.outdate();
-    }
-  }
-
-  void announceEnds(Machine machine) {
-    if (!announcesEnds) {
-      announcesEnds = true;
-      machine.outdate();
+      machine.refine(Refinement.INTERRUPTED_JOINS);
     }
   }
 }
