@@ -233,6 +233,29 @@ class LoopTest {
         .isGreaterThan(6);
   }
 
+  /** As in the JDK's queued locks, a thread fills in its node again until a queue has a tail. */
+  @Test
+  void failedRoundsThatRefillANodeAreNotUnrolled() {
+    AtomicReference<Link> tail = new AtomicReference<>();
+    Runnable enqueuing =
+        () -> {
+          Link node = new Link();
+          while (true) {
+            Link last = tail.get();
+            node.next = last;
+            if (last != null && tail.compareAndSet(last, node)) {
+              return;
+            }
+            Link first = new Link();
+            if (last == null && top.compareAndSet(null, first)) {
+              tail.set(first);
+            }
+          }
+        };
+
+    assertThat(Explored.of(enqueuing, enqueuing).limits()).isEmpty();
+  }
+
   private Counter published;
 
   @Test

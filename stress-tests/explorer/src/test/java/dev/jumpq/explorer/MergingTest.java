@@ -107,6 +107,29 @@ class MergingTest {
     assertThat(exploration.races()).hasSize(2);
   }
 
+  @Test
+  void statesThatDifferOnlyInTheSiteOfAReadThatMaySeeALaterWriteStayApart() {
+    int[] words = new int[WORDS];
+    Scenario scenario =
+        Explored.scenario(
+            () -> WORD.setOpaque(words, 0, 1),
+            () -> {
+              if ((int) WORD.getOpaque(words, 0) == 0) {
+                int unused = (int) WORD.getOpaque(words, 1);
+              } else {
+                int unusedToo = (int) WORD.getOpaque(words, 1);
+              }
+              WORD.setOpaque(words, 2, 1);
+            },
+            () -> WORD.setOpaque(words, 1, 1 + (int) WORD.getOpaque(words, 2)));
+    Options options = OPTIONS.withWorkers(1).withUnmergedSteps(0);
+
+    assertThat(Explorer.explore(scenario, options).limits())
+        .isNotEmpty()
+        .hasSameElementsAs(
+            Explorer.explore(scenario, options.without(Reduction.MERGED_STATES)).limits());
+  }
+
   private synchronized void add(int amount) {
     count += amount;
   }
@@ -196,7 +219,9 @@ class MergingTest {
                 all.add(
                     new TreeSet<>(List.of(race.first().toString(), race.second().toString()))
                         .toString()));
-    exploration.limits().forEach(limit -> all.add(limit.kind().name()));
+    exploration
+        .limits()
+        .forEach(limit -> all.add(limit.kind().isBlindSpot() ? limit.text() : limit.kind().name()));
     boolean ended =
         !exploration.hasLimit(Limit.Cause.BUDGET) && !exploration.hasLimit(Limit.Cause.LOOP);
     return new Findings(all, exploration.executions(), exploration.effort().merged(), ended);

@@ -92,9 +92,7 @@ final class Choices {
     Event event = graph.add(thread, node, value);
     event.written = -option;
     count(event, 1);
-    if (node.type == Op.Type.SPURIOUS
-        && option != 0
-        && repeatsAtItsSite(event)) {
+    if (node.type == Op.Type.SPURIOUS && option != 0 && repeatsAtItsSite(event)) {
       onTrial[thread] = event.index;
     }
   }

@@ -1,28 +1,23 @@
 package dev.jumpq.explorer.search;
 
-import java.util.TreeMap;
-
-import java.util.Deque;
-
-import java.util.ArrayDeque;
-
 import dev.jumpq.explorer.vm.Node;
 import dev.jumpq.explorer.vm.Op;
 import dev.jumpq.explorer.vm.Symbols;
 import dev.jumpq.explorer.vm.Symbols.Interval;
 import dev.jumpq.explorer.vm.Symbols.Reading;
 import dev.jumpq.explorer.vm.ThreadPrimitives;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
-import java.util.HashMap;
+import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableSet;
 import java.util.Objects;
+import java.util.TreeMap;
 import java.util.TreeSet;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -61,7 +56,8 @@ final class ClockConstraints {
    *
    * @param replaced the earlier reading with its serial, if it is a reading
    */
-  private record Learned(int index, int constraintsBefore, @Nullable Long key, @Nullable Integer replaced) {}
+  private record Learned(
+      int index, int constraintsBefore, @Nullable Long key, @Nullable Integer replaced) {}
 
   private final Deque<Learned> learned = new ArrayDeque<>();
 
@@ -100,14 +96,16 @@ final class ClockConstraints {
     int before = constraints.size();
     switch (op.type()) {
       case CLOCK, ELAPSE -> addMoment(event);
-      case COMPARE -> results(op).stream().filter(result -> result.sign == event.value).forEach(this::require);
+      case COMPARE ->
+          results(op).stream().filter(result -> result.sign == event.value).forEach(this::require);
       case SETTLE -> constraints.addAll(event.settled);
       default -> {
         return;
       }
     }
     Long key = op.type() == Op.Type.CLOCK ? key(event.thread, op.operand()) : null;
-    learned.add(new Learned(event.index, before, key, key == null ? null : readings.put(key, event.index)));
+    learned.add(
+        new Learned(event.index, before, key, key == null ? null : readings.put(key, event.index)));
   }
 
   private void addMoment(Event event) {

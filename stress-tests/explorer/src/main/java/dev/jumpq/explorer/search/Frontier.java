@@ -1,7 +1,6 @@
 package dev.jumpq.explorer.search;
 
 import dev.jumpq.explorer.vm.Location;
-
 import dev.jumpq.explorer.vm.Op;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -134,7 +133,8 @@ final class Frontier {
       for (; end < uses.length && uses[end].location().id == location.id; end++) {
         Use use = uses[end];
         traits |= use.traits();
-        (location.id == 0 ? marks : accesses)[use.thread()] |= use.has(Use.LATEST) ? 0 : use.traits();
+        (location.id == 0 ? marks : accesses)[use.thread()] |=
+            use.has(Use.LATEST) ? 0 : use.traits();
       }
       Graph.Cell cell = graph.cell(location.id);
       if (location.id == 0) {

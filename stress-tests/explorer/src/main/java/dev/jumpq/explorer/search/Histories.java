@@ -83,7 +83,8 @@ final class Histories {
       for (Event end = markUpTo(graph, graph.last[thread]); end.index != 0; ) {
         Event begin = markUpTo(graph, end.previous);
         if (begins(end) || !begins(begin)) {
-          throw new IllegalArgumentException("each Calls.begin needs one Calls.end before the next");
+          throw new IllegalArgumentException(
+              "each Calls.begin needs one Calls.end before the next");
         }
         encodeCall(graph, begin, end, before.apply(begin));
         end = markUpTo(graph, begin.previous);

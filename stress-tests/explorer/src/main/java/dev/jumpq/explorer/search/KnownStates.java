@@ -35,7 +35,6 @@ final class KnownStates {
     /** For each use, the first one with the same origins. */
     final short[] firstWithOrigins;
 
-
     final Map<ByteBuffer, Searched> states = new ConcurrentHashMap<>();
 
     /**

@@ -115,7 +115,9 @@ final class Loops {
   @Nullable Round examine(Event latest, Node next) {
     int epoch = guards.epoch();
     Event superseded =
-        retries != null && latest.node().inLoop ? retries.supersededRead(latest, next, epoch) : null;
+        retries != null && latest.node().inLoop
+            ? retries.supersededRead(latest, next, epoch)
+            : null;
     if (superseded != null) {
       return new Round(Course.NEEDLESS, superseded.index, next);
     } else if (!next.inLoop || operations[operationBucket(next)] == 0) {

@@ -100,7 +100,12 @@ final class Merger {
   /** Notes what shows only once one of those options is taken. */
   void noteMade(Level head, Level level, Event event) {
     if (event.mayBeSeenEarly) {
-      add(head, level.thread, event.node(), Use.traitsOf(event.node()) | Use.SEEN_EARLY, level.origins);
+      add(
+          head,
+          level.thread,
+          event.node(),
+          Use.traitsOf(event.node()) | Use.SEEN_EARLY,
+          level.origins);
     }
   }
 

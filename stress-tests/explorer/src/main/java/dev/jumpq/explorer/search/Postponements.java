@@ -10,8 +10,6 @@ import java.util.Arrays;
  * wakes a thread in vain.
  */
 final class Postponements {
-  static final long EVERYWHERE = -1;
-
   private static final int SAVED_FIELDS = 4;
 
   /** For each thread, the first event that counts as newer; 0 unless it is postponed. */

@@ -1,8 +1,7 @@
 package dev.jumpq.explorer.search;
 
-import java.util.BitSet;
-
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

@@ -32,7 +32,9 @@ import org.jspecify.annotations.Nullable;
  * always run on. If it is kept, it hinders no thread until one comes to write a location that it
  * read. So if any course could read a write that is still to come, then below the usual course some
  * thread comes to write a location that a course reads, without depending on the segment. The
- * segment is postponed only if such a write is among the {@link Announcements}.
+ * segment is postponed only if such a write is among the {@link Announcements}. That argument fails
+ * in two cases, which always postpone: a course that lets more time pass than the usual one is
+ * dropped, or a course reads on where another worker has the usual one.
  *
  * <p>That write may itself depend on what its thread reads. Where it then fails to come, the
  * postponed thread is left behind.
@@ -153,7 +155,9 @@ final class Systematic {
     if (!closing && !postponements.mayAllHang()) {
       return null;
     }
-    for (int thread = closing ? levels[depth - 1].thread + 1 : 0; thread < graph.threads; thread++) {
+    for (int thread = closing ? levels[depth - 1].thread + 1 : 0;
+        thread < graph.threads;
+        thread++) {
       if (execution.isRunning(thread)) {
         return openMove(open(thread, depth, true, fork));
       }
@@ -181,7 +185,8 @@ final class Systematic {
     for (int thread = 0; thread < graph.threads && (nextRank > 0 || movable < 2); thread++) {
       boolean woken = postponements.isWoken(thread);
       if (woken || isReady(thread)) {
-        boolean first = sleepers.isEmpty() || (sleepers.get(thread) && !execution.isBlocked(thread));
+        boolean first =
+            sleepers.isEmpty() || (sleepers.get(thread) && !execution.isBlocked(thread));
         int rank = (first ? 0 : 2) + (woken ? 1 : 0);
         next = rank < nextRank ? thread : next;
         nextRank = Math.min(rank, nextRank);

@@ -13,11 +13,13 @@ final class Tasks {
    * @param reads and {@code mayHang} are those of the {@link Level}, if the choice postpones
    */
   record Task(@Nullable Fork fork, int choice, long reads, boolean mayHang) {
+    private static final long EVERY_LOCATION = -1;
+
     static final Task ROOT = of(null, 0);
 
     /** For a fork whose segment may have courses that no worker has tried yet. */
     static Task of(@Nullable Fork fork, int choice) {
-      return new Task(fork, choice, Postponements.EVERYWHERE, true);
+      return new Task(fork, choice, EVERY_LOCATION, true);
     }
   }
 

@@ -81,7 +81,8 @@ final class Worker {
 
   private void searchSystematically() throws InterruptedException {
     Execution execution = newExecution(false);
-    Systematic driver = new Systematic(execution, systematic, search.tasks, Sleepers.of(newExecution(true)));
+    Systematic driver =
+        new Systematic(execution, systematic, search.tasks, Sleepers.of(newExecution(true)));
     while (!search.tasks.allFinished() && !search.mustStop()) {
       Tasks.Task task = search.tasks.take();
       if (task != null) {

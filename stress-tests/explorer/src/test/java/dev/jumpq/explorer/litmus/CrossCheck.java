@@ -188,16 +188,17 @@ final class CrossCheck {
       CompiledLitmus compiled, Exploration searched, List<String> mismatches) {
     Options whole = OPTIONS.without(Reduction.MERGED_STATES).withBudget(UNREDUCED_BUDGET);
     Exploration always = compiled.explore(whole.without(Reduction.NEEDLESS_POSTPONEMENTS));
-    boolean ended = Claim.of("", always).complete;
-    count(Check.COUNTS, ended ? Rigour.EQUAL : Rigour.NOT_COMPARED);
-    if (!ended) {
+    if (!Claim.of("", always).complete) {
+      count(Check.COUNTS, Rigour.NOT_COMPARED);
       return;
     }
     for (Exploration other :
         List.of(
             searched.effort().merged() == 0 ? searched : compiled.explore(whole),
             compiled.explore(whole.withWorkers(3)))) {
-      if (Claim.of("", other).complete && other.executions() != always.executions()) {
+      boolean ended = Claim.of("", other).complete;
+      count(Check.COUNTS, ended ? Rigour.EQUAL : Rigour.NOT_COMPARED);
+      if (ended && other.executions() != always.executions()) {
         mismatches.add(
             "%d executions, but %d if every segment is postponed"
                 .formatted(other.executions(), always.executions()));
