@@ -83,7 +83,7 @@ public final class TestFactories {
 
   /**
    * Runs {@code jumpq verify} on a queue of the test class path. The suites run in child JVMs
-   * before this returns, and take four minutes unless {@code --budget} says otherwise. This needs
+   * before this returns, and take five minutes unless {@code --budget} says otherwise. This needs
    * {@code dev.jumpq:jumpq-harness} as a further test dependency.
    *
    * @param queue a constructor or static factory call, such as {@code "com.acme.Ring({capacity})"}

@@ -52,7 +52,7 @@ final class VerifyCommand extends SearchCommand {
   @Option(
       names = "--budget",
       paramLabel = "TIME",
-      defaultValue = "4m",
+      defaultValue = "5m",
       description = "Time for the whole run (default: ${DEFAULT-VALUE}).")
   private Budget budget;
 

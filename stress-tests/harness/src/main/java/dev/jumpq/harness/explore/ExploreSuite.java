@@ -24,10 +24,13 @@ public final class ExploreSuite extends Suite {
   private static final Duration LEAST_TIME = Duration.ofMillis(100);
 
   public ExploreSuite() {
-    super(LitmusTest.MODEL_SUITE, 120);
+    super(LitmusTest.MODEL_SUITE, 300);
   }
 
-  /** Small tests first: they warm the JVM up and leave their time to the large ones. */
+  /**
+   * Small tests first: they warm the JVM up and leave their time to the large ones. A search that
+   * does not end then takes time from few others.
+   */
   @Override
   public List<? extends Trial> trials() {
     Stream<Trial> litmus =

@@ -44,8 +44,19 @@ record LinearizabilityTrial(Topic topic) implements SingleTrial {
   /** However late it is, so many scripts run. None takes more than its part of the time. */
   private static final int FEWEST_SCRIPTS = 6;
 
-  /** A trial whose searches all end may go on for this part of the suite's time, to stay so. */
-  private static final double OVERTIME = 0.15;
+  /**
+   * How a trial spends time, as long as all its searches end.
+   *
+   * @param overtime the part of the suite's time for which it may go on, to stay exhaustive
+   * @param longestSearch the part of the suite's time that one search may take
+   * @param lastStart the part of its own time after which it starts no further script
+   */
+  private record Pace(double overtime, double longestSearch, double lastStart) {
+    static final Pace BRISK = new Pace(0.15, ExploreSuite.LARGEST_PART, 0.5);
+
+    /** One search of calls that wait takes seconds. */
+    static final Pace WAITING = new Pace(0.4, 0.15, 0.0625);
+  }
 
   private static final Duration FIRST_LOOK = Duration.ofMillis(20);
   private static final Duration PAUSING_TIME = Duration.ofSeconds(1);
@@ -62,17 +73,13 @@ record LinearizabilityTrial(Topic topic) implements SingleTrial {
 
   @Override
   public double weight() {
-    if (waits()) {
-      // One search of calls that wait takes seconds. Time-outs and a second consumer each add more.
+    if (topic.waits()) {
+      // Time-outs and a second consumer each make a search longer.
       return 32
           * (Topic.timed().contains(topic) ? 2 : 1)
           * (needs().contains(Trait.MANY_CONSUMERS) ? 2 : 1);
     }
     return topic.isBasic() || Topic.listed().contains(topic) ? 6 : 2;
-  }
-
-  private boolean waits() {
-    return Topic.blocking().contains(topic) || Topic.timed().contains(topic);
   }
 
   @Override
@@ -105,6 +112,7 @@ record LinearizabilityTrial(Topic topic) implements SingleTrial {
     private final Session session;
     private final Subject subject;
     private final Map<Script, Exploration> explored = new LinkedHashMap<>();
+    private final Pace pace = topic.waits() ? Pace.WAITING : Pace.BRISK;
     private final Deadline end;
     private final Deadline overtime;
 
@@ -120,12 +128,12 @@ record LinearizabilityTrial(Topic topic) implements SingleTrial {
       this.session = session;
       this.subject = session.subject();
       this.end = Deadline.after(ExploreSuite.allowance(session));
-      this.overtime = Deadline.after(session.suiteDeadline().share(OVERTIME, 1));
+      this.overtime = Deadline.after(session.suiteDeadline().share(pace.overtime, 1));
     }
 
     List<Exploration> run() {
       // Further scripts start early enough for the last one to finish.
-      Deadline lastStart = Deadline.after(end.share(1, waits() ? 16 : 2));
+      Deadline lastStart = Deadline.after(end.share(pace.lastStart, 1));
       new Scripts(topic, subject).fixed().forEach(script -> explore(script, FIRST_LOOK));
       List<Script> unfinished =
           explored.keySet().stream()
@@ -162,8 +170,7 @@ record LinearizabilityTrial(Topic topic) implements SingleTrial {
     }
 
     private void finish(Script script, Duration share) {
-      Duration largest =
-          session.suiteDeadline().share(waits() ? OVERTIME : ExploreSuite.LARGEST_PART, 1);
+      Duration largest = session.suiteDeadline().share(pace.longestSearch, 1);
       explore(script, hasOvertime() ? Collections.max(List.of(end.left(), largest)) : share);
       Exploration search = explored.get(script);
       cutShort |= search != null && search.hasLimit(Limit.Cause.BUDGET);

@@ -313,6 +313,11 @@ public record Topic(
     return List.of(OFFER_POLL, SIZE, IS_EMPTY).contains(this);
   }
 
+  public boolean waits() {
+    return Stream.of(blocking(), timed(), List.of(WAKE_CONSUMERS, WAKE_PRODUCERS))
+        .anyMatch(topics -> topics.contains(this));
+  }
+
   /** The topics whose calls neither wait nor read a clock. */
   public static List<Topic> nonBlocking() {
     return List.of(
