@@ -3,6 +3,7 @@ package dev.jumpq.harness.explore;
 import dev.jumpq.explorer.model.Frame;
 import dev.jumpq.explorer.model.Options;
 import dev.jumpq.harness.litmus.LitmusTest;
+import dev.jumpq.harness.process.ChildJvm;
 import dev.jumpq.harness.process.Deadline;
 import dev.jumpq.harness.run.Property;
 import dev.jumpq.harness.run.Session;
@@ -25,6 +26,11 @@ public final class ExploreSuite extends Suite {
 
   public ExploreSuite() {
     super(LitmusTest.MODEL_SUITE, 300);
+  }
+
+  @Override
+  public List<String> jvmFlags() {
+    return ChildJvm.SEARCH_FLAGS;
   }
 
   /**

@@ -1,5 +1,6 @@
 package dev.jumpq.harness.faults;
 
+import dev.jumpq.harness.process.ChildJvm;
 import dev.jumpq.harness.run.Suite;
 import dev.jumpq.harness.run.Trial;
 import java.util.List;
@@ -9,6 +10,11 @@ import java.util.stream.Stream;
 public final class FaultsSuite extends Suite {
   public FaultsSuite() {
     super("faults", 48);
+  }
+
+  @Override
+  public List<String> jvmFlags() {
+    return ChildJvm.SEARCH_FLAGS;
   }
 
   /** Searches that can use any amount of time come last, and share what the others leave. */

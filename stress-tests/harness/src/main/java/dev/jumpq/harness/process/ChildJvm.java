@@ -17,6 +17,12 @@ import java.util.regex.Pattern;
  * @param java the launcher of the JVM under test
  */
 public record ChildJvm(String java, List<String> flags) {
+  /**
+   * With HotSpot's own limit on inlining, compiling a search takes a core for ten seconds, and the
+   * code is no faster for it.
+   */
+  public static final List<String> SEARCH_FLAGS = List.of("-XX:FreqInlineSize=100");
+
   private static final Pattern COLLECTOR =
       Pattern.compile("-XX:[+-]Use(Serial|Parallel|G1|Z|Shenandoah|Epsilon)GC");
   private static final int SIGNAL_EXIT_CODES = 128;
@@ -66,14 +72,16 @@ public record ChildJvm(String java, List<String> flags) {
   }
 
   /**
-   * Adds the collector that suits a search, unless the user has chosen one: no JVM starts with two.
+   * Adds the flags that suit a search, and its collector unless the user has chosen one: no JVM
+   * starts with two.
    *
    * @param platform has this JVM's flags from every source, the environment included
    */
   public ChildJvm forSearching(Platform platform) {
+    ChildJvm searching = withDefaults(SEARCH_FLAGS);
     return platform.flags().stream().anyMatch(COLLECTOR.asMatchPredicate())
-        ? this
-        : withDefaults(List.of("-XX:+UseParallelGC"));
+        ? searching
+        : searching.withDefaults(List.of("-XX:+UseParallelGC"));
   }
 
   /**

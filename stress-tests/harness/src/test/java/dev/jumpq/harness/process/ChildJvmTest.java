@@ -69,8 +69,9 @@ class ChildJvmTest {
   @Test
   void searchYieldsToTheUsersCollector() {
     assertThat(ChildJvm.same().forSearching(platform("-Xmx1g")).flags())
-        .containsExactly("-XX:+UseParallelGC");
-    assertThat(ChildJvm.same().forSearching(platform("-XX:+UseG1GC")).flags()).isEmpty();
+        .contains("-XX:+UseParallelGC");
+    assertThat(ChildJvm.same().forSearching(platform("-XX:+UseG1GC")).flags())
+        .isEqualTo(ChildJvm.SEARCH_FLAGS);
   }
 
   private static Platform platform(String flag) {
