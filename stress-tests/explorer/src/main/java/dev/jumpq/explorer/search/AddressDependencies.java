@@ -30,6 +30,9 @@ final class AddressDependencies {
 
   /** Whether an access is coherent with all that its address orders it after. */
   boolean admit(Event access) {
+    if (!machine.isMadeByAnother(access.thread, access.node().op.location())) {
+      return true;
+    }
     carried.clear();
     int[] clock = throughAddress(access);
     for (int index = graph.cell(access.location).lastEvent; index != 0; ) {

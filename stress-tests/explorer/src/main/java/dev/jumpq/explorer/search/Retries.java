@@ -69,7 +69,7 @@ final class Retries {
         && read.location == later.location
         && read.mode == later.mode
         && read.mode != Mode.PLAIN
-        && read.op.guards().equals(later.op.guards())
+        && (!(read.guarded || later.guarded) || read.op.guards().equals(later.op.guards()))
         && read.op.isStrongerOnHotSpot() == later.op.isStrongerOnHotSpot()
         && !tellsSitesApart;
   }

@@ -84,7 +84,7 @@ final class ScOrder {
   /** Adds the edges of the graph's last event, which is stale, and looks for a cycle. */
   boolean admits(Event stale) {
     learnAll();
-    findTargets(stale.previousAtLocation, graph.rank(stale));
+    findTargets(graph.cell(stale.location), graph.rank(stale));
     if (stale.sequential && !addEdge(stale, stale.index, targets)) {
       return false;
     }
@@ -131,7 +131,7 @@ final class ScOrder {
   /** Where the edges of an access at a stale position, or of the fences before it, would lead. */
   void findAllTargets(Graph.Cell cell, int position, boolean ofFences, int[] found) {
     learnAll();
-    findTargets(cell.lastEvent, 2 * position + 1);
+    findTargets(cell, 2 * position + 1);
     Event.copy(found, ofFences ? fenceTargets : targets);
     for (boolean grown = true; grown; ) {
       grown = false;
@@ -270,21 +270,22 @@ final class ScOrder {
   }
 
   /** What a stale event precedes if it is volatile, and what the fences before it precede. */
-  private void findTargets(int lastAtLocation, int rank) {
+  private void findTargets(Graph.Cell cell, int rank) {
     Arrays.fill(targets, NEVER);
     Arrays.fill(fenceTargets, NEVER);
-    for (int index = lastAtLocation; index != 0; ) {
+    for (int position = rank / 2 + 1; position <= cell.top; position++) {
+      Event write = graph.events[cell.order[position]];
+      if (write.sequential) {
+        target(write, true);
+      }
+    }
+    for (int index = graph.fullFences > 0 ? cell.lastEvent : 0; index != 0; ) {
       Event later = graph.events[index];
-      if (graph.rank(later) > rank) {
-        if (later.writes && later.sequential) {
-          target(later, true);
-        }
-        for (int thread = 0; graph.fullFences > 0 && thread < threads; thread++) {
-          Event fence = graph.events[facts[graph.last[thread]].latestFence];
-          while (later.happensBefore(fence)) {
-            target(fence, later.writes);
-            fence = graph.events[facts[fence.previous].latestFence];
-          }
+      for (int thread = 0; graph.rank(later) > rank && thread < threads; thread++) {
+        Event fence = graph.events[facts[graph.last[thread]].latestFence];
+        while (later.happensBefore(fence)) {
+          target(fence, later.writes);
+          fence = graph.events[facts[fence.previous].latestFence];
         }
       }
       index = later.previousAtLocation;

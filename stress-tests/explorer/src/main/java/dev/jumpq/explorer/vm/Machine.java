@@ -310,7 +310,15 @@ public final class Machine {
 
   /** Whether another thread made an object, so that this one can have it only from a load. */
   public boolean isMadeByAnother(int thread, long ref) {
-    Instance object = heap.get(ref);
+    return isMadeByAnother(thread, heap.get(ref));
+  }
+
+  /** The same for the object that a location is in. */
+  public boolean isMadeByAnother(int thread, Location location) {
+    return isMadeByAnother(thread, location.object);
+  }
+
+  private static boolean isMadeByAnother(int thread, Instance object) {
     return object.thread != Instance.PREBUILT
         && object.thread != thread
         && !Thread.class.isAssignableFrom(object.type);
