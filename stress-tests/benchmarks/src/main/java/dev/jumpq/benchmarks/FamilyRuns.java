@@ -17,7 +17,7 @@ import java.util.stream.Stream;
 import javax.tools.ToolProvider;
 
 /**
- * Runs {@code jumpq explore} on each {@link Family} as a user would, and prints a table.
+ * Runs {@code jumpq explore} on each {@link Family} with its default budget, and prints a table.
  *
  * @param launcher the {@code jumpq} command
  * @param libraries its folder of jars, which has jcstress
@@ -55,7 +55,6 @@ record FamilyRuns(Path launcher, Path libraries, Path folder) {
         List.of(
             "explore",
             "--classpath=" + classes,
-            "--budget=10s",
             "--jvm-arg=-Xmx128m",
             "--jvm-arg=-Xlog:gc:file=\"" + collections + "\"",
             "--out=" + work.resolve("result")));
