@@ -8,11 +8,13 @@ import static dev.jumpq.explorer.Explored.violations;
 import static dev.jumpq.explorer.model.Violation.ViolationType.HANG;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.jumpq.explorer.model.Calls;
 import dev.jumpq.explorer.model.Exploration;
 import dev.jumpq.explorer.model.Limit;
 import dev.jumpq.explorer.model.Options;
 import dev.jumpq.explorer.model.Reduction;
 import dev.jumpq.explorer.model.Violation;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
@@ -254,6 +256,70 @@ class LoopTest {
         };
 
     assertThat(Explored.of(enqueuing, enqueuing).limits()).isEmpty();
+  }
+
+  /** Only a failed round can see the 1, and so order the first actor's call before the last. */
+  @Test
+  void failedRoundThatOrdersTwoCallsIsJudged() {
+    AtomicInteger turn = new AtomicInteger();
+    Runnable first =
+        () -> {
+          Calls.begin("first");
+          Calls.end(null);
+          turn.setRelease(1);
+        };
+    Runnable last =
+        () -> {
+          while (turn.getAcquire() != 2) {}
+          Calls.begin("last");
+          Calls.end(null);
+        };
+
+    assertThat(violationsIfOrdered(first, () -> turn.setRelease(2), last)).isNotEmpty();
+    assertThat(violationsIfOrdered(first, () -> turn.setRelease(2), () -> {})).isEmpty();
+  }
+
+  /** The first actor takes the monitor only in rounds that change nothing. */
+  @Test
+  void idleRoundThatTellsOfACallIsJudged() {
+    AtomicInteger done = new AtomicInteger();
+    Runnable first =
+        () -> {
+          Calls.begin("first");
+          Calls.end(null);
+          while (done.getOpaque() == 0) {
+            synchronized (done) {
+            }
+          }
+        };
+    Runnable last =
+        () -> {
+          synchronized (done) {
+          }
+          Calls.begin("last");
+          Calls.end(null);
+          done.setOpaque(1);
+        };
+
+    assertThat(violationsIfOrdered(first, last)).isNotEmpty();
+  }
+
+  /** Rejects each history in which the first actor's call precedes another's. */
+  private static List<Violation> violationsIfOrdered(Runnable... actors) {
+    Scenario scenario =
+        Explored.scenario(actors)
+            .withJudge(
+                history ->
+                    history.calls().stream()
+                        .filter(call -> call.after().get(0) > 0)
+                        .findFirst()
+                        .map(call -> "ordered"));
+    // With a bound on steps no sample is drawn before so short a search has ended.
+    return Explorer.explore(scenario, Explored.OPTIONS.withWorkers(1).withMostSteps(1_000_000))
+        .violations()
+        .stream()
+        .filter(each -> each.kind() == Violation.ViolationType.REJECTED_HISTORY)
+        .toList();
   }
 
   private Counter published;

@@ -10,9 +10,12 @@ import dev.jumpq.explorer.model.Exploration;
 import dev.jumpq.explorer.model.Limit;
 import dev.jumpq.explorer.model.Options;
 import dev.jumpq.explorer.model.Reduction;
+import dev.jumpq.explorer.model.Violation;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -30,7 +33,14 @@ import org.junit.jupiter.api.Test;
 class MergingTest {
   private static final VarHandle WORD = MethodHandles.arrayElementVarHandle(int[].class);
   private static final int WORDS = 3;
-  private static final int MOST_EXECUTIONS = 10_000;
+  private static final Set<Kind> LOOPS =
+      Set.of(Kind.AWAIT, Kind.AWAIT_AND_LOOK, Kind.AWAIT_AND_LOCK, Kind.INCREMENT);
+  private static final Options GENERATED =
+      OPTIONS
+          .withWorkers(1)
+          .withUnmergedSteps(0)
+          .withSearchesLoadBuffering(false)
+          .withMostExecutions(10_000);
 
   private enum Kind {
     GET_VOLATILE,
@@ -48,6 +58,9 @@ class MergingTest {
     ACQUIRE_FENCE,
     RELEASE_FENCE,
     AWAIT,
+    AWAIT_AND_LOOK,
+    AWAIT_AND_LOCK,
+    INCREMENT,
     NAP,
     IS_LATE
   }
@@ -138,28 +151,55 @@ class MergingTest {
   void generatedProgramsKeepAllThatIsFound() {
     long first = Long.getLong("merging.seed", 0);
     int programs = Integer.getInteger("merging.programs", 24);
-    Options options =
-        OPTIONS
-            .withWorkers(1)
-            .withUnmergedSteps(0)
-            .withSearchesLoadBuffering(false)
-            .withMostExecutions(MOST_EXECUTIONS);
     int merged = 0;
     for (long seed = first; seed < first + programs; seed++) {
       List<Step[]> program = draw(new SplittableRandom(seed));
+      // Equal states may differ in which of an increment's equivalent reads count as confirmed.
+      Options options =
+          has(program, Set.of(Kind.INCREMENT))
+              ? GENERATED.without(Reduction.CONFIRMED_READS)
+              : GENERATED;
       Findings whole = search(program, options.without(Reduction.MERGED_STATES));
       if (whole.ended) {
         Findings reduced = search(program, options.withWorkers(1 + (int) (seed % 2)));
         assertThat(reduced.all)
             .as("seed %d: %s", seed, program.stream().map(List::of).toList())
             .isEqualTo(whole.all);
-        assertThat(reduced.executions + reduced.merged)
-            .as("seed %d", seed)
-            .isEqualTo(whole.executions);
+        // Equal states may differ in whether an unlock tells of calls that all lockers know of.
+        if (!has(program, Set.of(Kind.AWAIT_AND_LOCK))) {
+          assertThat(reduced.executions + reduced.merged)
+              .as("seed %d", seed)
+              .isEqualTo(whole.executions);
+        }
         merged += reduced.executions < whole.executions ? 1 : 0;
       }
     }
     assertThat(merged).as("programs in which states were merged").isGreaterThan(programs / 3);
+  }
+
+  /** A failed round can only add to the order of calls, which is a part of a history. */
+  @Test
+  void droppingFailedRoundsLosesNoHistory() {
+    long first = Long.getLong("merging.seed", 0);
+    int programs = Integer.getInteger("merging.programs", 100);
+    Options options = GENERATED.withMostSteps(200_000);
+    int compared = 0;
+    for (long seed = first; compared < programs; seed++) {
+      List<Step[]> program = draw(new SplittableRandom(seed));
+      Findings reduced = has(program, LOOPS) ? search(program, options) : null;
+      if (reduced != null && reduced.ended) {
+        compared++;
+        Findings unrolled =
+            search(program, options.without(Reduction.IDLE_ROUNDS).withMostRounds(3));
+        assertThat(unrolled.all.stream().filter(each -> each.startsWith("History")))
+            .as("seed %d", seed)
+            .allMatch(reduced.all::contains);
+      }
+    }
+  }
+
+  private static boolean has(List<Step[]> program, Set<Kind> kinds) {
+    return program.stream().flatMap(Arrays::stream).anyMatch(step -> kinds.contains(step.kind));
   }
 
   /** Each program has a few kinds of step, so that they meet. */
@@ -211,7 +251,11 @@ class MergingTest {
                   return Optional.empty();
                 });
     Exploration exploration = Explorer.explore(scenario, options);
-    exploration.violations().forEach(each -> all.add(each.identity() + " " + each.reach()));
+    // A sample may meet one hang at another place. The strongest model comes first.
+    Set<Violation.Identity> violations = new HashSet<>();
+    exploration.violations().stream()
+        .filter(each -> violations.add(each.identity()))
+        .forEach(each -> all.add(each.identity() + " " + each.reach()));
     exploration
         .races()
         .forEach(
@@ -271,6 +315,22 @@ class MergingTest {
       case RELEASE_FENCE -> VarHandle.releaseFence();
       case AWAIT -> {
         while ((int) WORD.getAcquire(words, word) == value) {}
+      }
+      case AWAIT_AND_LOOK -> {
+        while ((int) WORD.getOpaque(words, word) == value) {
+          int unused = (int) WORD.getAcquire(words, (word + 1) % 2);
+        }
+      }
+      case AWAIT_AND_LOCK -> {
+        while ((int) WORD.getOpaque(words, word) == value) {
+          synchronized (words) {
+          }
+        }
+      }
+      case INCREMENT -> {
+        do {
+          found = (int) WORD.getAcquire(words, word);
+        } while (!WORD.compareAndSet(words, word, found, (found + 1) % 3));
       }
       case NAP -> sleep();
       case IS_LATE -> found = System.nanoTime() - start > value * 900_000L ? 1 : 0;

@@ -46,6 +46,8 @@ final class Event {
   /** Whether it is a write that a read which leads to it might see, by {@link LoadBuffering}. */
   boolean mayBeSeenEarly;
 
+  Loops.@Nullable Spared spared;
+
   /** Whether leaving it out could change what any thread sees. */
   boolean effect;
 

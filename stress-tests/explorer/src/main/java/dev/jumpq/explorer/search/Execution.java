@@ -255,6 +255,11 @@ final class Execution {
   }
 
   private boolean endsRedundantRound(Event latest, Node next) {
+    Loops.Round outdone = loops.outdone(latest);
+    if (outdone != null) {
+      redundantFrom = outdone.start();
+      return true;
+    }
     Loops.Round round = loops.examine(latest, next);
     if (round == null) {
       return false;
@@ -283,7 +288,9 @@ final class Execution {
         || loops.isTransient(thread, start)
         || (idle && loops.isOvertaken(start, latest))) {
       redundantFrom = start;
-      return true;
+      return round.course() == Loops.Course.PERIODIC
+          || round.counted()
+          || !loops.spares(round, latest);
     }
     roundStarts[thread] = start;
     pauses[thread] = idle ? Pause.IDLE : Pause.PERIODIC;

@@ -105,7 +105,7 @@ final class Frontier {
       describeRaces(spot);
       causeFrontier.collect(spot, uses, floorOfUse);
     }
-    Histories.describe(graph, (allMarks & Use.CALL) != 0 ? views : null, out);
+    Histories.describe(graph, views, out);
     if ((allMarks & Use.CLOCK) != 0) {
       execution.guards.timeline(graph.size).describe(execution.nodes, views, out);
     }

@@ -257,6 +257,7 @@ final class Graph {
     event.moment = previous.moment;
     event.synchronizesLate = false;
     event.mayBeSeenEarly = false;
+    event.spared = null;
     event.source = Event.NO_SOURCE;
     event.value = 0;
     event.writes = false;
@@ -271,18 +272,27 @@ final class Graph {
     Event source = events[cell.order[position]];
     event.source = source.index;
     event.value = found;
-    if (source.index != 0 && (source.thread != event.thread || source.reads())) {
+    if (source.index != 0 && source.thread != event.thread) {
       Event.join(event.causes, source.causes);
-      Event.join(event.node().mode.acquires() ? event.before : event.unacquired, source.message);
     }
+    acquire(event, event.before, event.unacquired);
     if (event.node().mode.acquires()) {
       event.barrier = event.index;
     }
-    if (cell.stores > 0 && synchronizesWithEarlierWrites(event)) {
-      for (int earlier = position - 1; earlier > 0; earlier--) {
+  }
+
+  /** Adds what a read acquires to one clock, and what it leaves to a fence to another. */
+  void acquire(Event read, int[] before, int[] unacquired) {
+    Event source = events[read.source];
+    if (source.index != 0 && (source.thread != read.thread || source.reads())) {
+      Event.join(read.node().mode.acquires() ? before : unacquired, source.message);
+    }
+    Cell cell = cell(read.location);
+    if (cell.stores > 0 && synchronizesWithEarlierWrites(read)) {
+      for (int earlier = source.position - 1; earlier > 0; earlier--) {
         Event write = events[cell.order[earlier]];
-        if (!write.happensBefore(event) && isVolatileWrite(write)) {
-          Event.join(event.before, write.before);
+        if (before[write.thread] < write.index && isVolatileWrite(write)) {
+          Event.join(before, write.before);
         }
       }
     }

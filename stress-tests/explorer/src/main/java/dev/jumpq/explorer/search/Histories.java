@@ -13,7 +13,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 
 /** Reads the calls out of executions, for one worker, and has each distinct history judged once. */
 final class Histories {
@@ -92,8 +91,8 @@ final class Histories {
     }
   }
 
-  /** Describes the calls so far and, for the calls to come, how many have ended in each view. */
-  static void describe(Graph graph, @Nullable Views views, Description out) {
+  /** Describes the calls so far and how many have ended in each view. */
+  static void describe(Graph graph, Views views, Description out) {
     for (int thread = 0; thread < graph.threads; thread++) {
       for (Event mark = markUpTo(graph, graph.last[thread]);
           mark.index != 0;
@@ -105,7 +104,7 @@ final class Histories {
         }
       }
       out.add(0);
-      for (int view = 0; views != null && view < views.size(); view++) {
+      for (int view = 0; view < views.size(); view++) {
         out.add(graph.events[views.get(view)[thread]].endedCalls);
       }
     }

@@ -46,15 +46,18 @@ final class Loops {
   /**
    * The course of a thread's latest round.
    *
-   * @param start the round's first event
+   * @param start the round's first event, and {@code end} its last
    * @param resumeAt where the thread goes on, after so many {@code skipped} rounds like this one
    * @param counted whether rounds that differ in a count are left out
    */
-  record Round(Course course, int start, Node resumeAt, long skipped, boolean counted) {
-    Round(Course course, int start, Node resumeAt) {
-      this(course, start, resumeAt, 0, false);
+  record Round(Course course, int start, int end, Node resumeAt, long skipped, boolean counted) {
+    Round(Course course, int start, int end, Node resumeAt) {
+      this(course, start, end, resumeAt, 0, false);
     }
   }
+
+  /** A thread's failed rounds that are kept for as long as the {@link CallOrder} rests on them. */
+  record Spared(Round round, @Nullable Spared earlier) {}
 
   private final Graph graph;
   private final Machine machine;
@@ -68,6 +71,7 @@ final class Loops {
 
   private final Guards guards;
   private final Choices choices;
+  private final CallOrder callOrder;
   private final @Nullable Retries retries;
   private final int mostRounds;
   private final boolean dropsIdleRounds;
@@ -81,6 +85,7 @@ final class Loops {
     aside = execution.aside;
     guards = execution.guards;
     this.choices = choices;
+    callOrder = new CallOrder(graph);
     mostRounds = machine.options.mostRounds();
     dropsIdleRounds = machine.options.uses(Reduction.IDLE_ROUNDS);
     skipsCountedRounds = dropsIdleRounds && machine.options.uses(Reduction.COUNTED_ROUNDS);
@@ -119,7 +124,7 @@ final class Loops {
             ? retries.supersededRead(latest, next, epoch)
             : null;
     if (superseded != null) {
-      return new Round(Course.NEEDLESS, superseded.index, next);
+      return new Round(Course.NEEDLESS, superseded.index, latest.previous, next);
     } else if (!next.inLoop || operations[operationBucket(next)] == 0) {
       return null;
     }
@@ -127,13 +132,13 @@ final class Loops {
         dropsIdleRounds && event.index >= epoch && !event.effect;
         event = earlier(event)) {
       if (event.node().equals(next) && isRemovable(event, latest)) {
-        return new Round(Course.IDLE, event.index, next);
+        return new Round(Course.IDLE, event.index, latest.index, next);
       }
     }
     Retries.Attempt attempt =
         retries == null ? null : retries.needlessAttempt(latest, next, epoch, this::cannotRecur);
     if (attempt != null) {
-      return new Round(Course.NEEDLESS, attempt.first().index, next);
+      return new Round(Course.NEEDLESS, attempt.first().index, attempt.last().index, next);
     }
     int operationCount = operations[operationBucket(next)];
     if (operationCount >= mostRounds
@@ -149,6 +154,31 @@ final class Loops {
     return dropsIdleRounds && nodes[next.hashCode() & (nodes.length - 1)] >= 2
         ? withEffects(latest, next, epoch)
         : null;
+  }
+
+  /** Keeps a failed round if the order of calls rests on it, and says whether it does. */
+  boolean spares(Round round, Event latest) {
+    boolean needed = ordersCalls(round, latest);
+    latest.spared = needed ? new Spared(round, latest.spared) : latest.spared;
+    return needed;
+  }
+
+  /** A spared round that has taught its thread nothing, now that the latest event is made. */
+  @Nullable Round outdone(Event latest) {
+    Event previous = earlier(latest);
+    if (previous.spared != null && CallOrder.keepsToItself(previous)) {
+      for (Spared each = previous.spared; each != null; each = each.earlier) {
+        if (!ordersCalls(each.round, latest)) {
+          return each.round;
+        }
+      }
+      latest.spared = previous.spared;
+    }
+    return null;
+  }
+
+  private boolean ordersCalls(Round round, Event latest) {
+    return callOrder.restsOn(graph.events[round.start], graph.events[round.end], latest);
   }
 
   /** An attempt that would fail again and again must stay, so that the hang is found. */
@@ -167,7 +197,7 @@ final class Loops {
 
   private Round cutOff(Node next) {
     limits.add(Limit.Cause.LOOP, "a loop was cut off after " + mostRounds + " rounds", next);
-    return new Round(Course.TOO_LONG, 0, next);
+    return new Round(Course.TOO_LONG, 0, 0, next);
   }
 
   private Event earlier(Event event) {
@@ -176,12 +206,17 @@ final class Loops {
 
   /**
    * A round with no effect still matters if it lets go of a monitor held at its start, which gives
-   * others a turn, or if it leaves the thread with a newer reading of the clock.
+   * others a turn, if it leaves the thread with a newer reading of the clock, or if it writes and
+   * orders calls. One that only reads is {@link #spares spared} once it is overtaken.
    */
   private boolean isRemovable(Event first, Event latest) {
     for (Event event = latest; event.index >= first.index; event = earlier(event)) {
       Node node = event.node();
-      if (node.type == Op.Type.UNLOCK
+      if (event.writes
+          && node.mayPublish
+          && (callOrder.passesOn(event) || callOrder.restsOn(first, latest, latest))) {
+        return false;
+      } else if (node.type == Op.Type.UNLOCK
           ? graph.cell(event.location).order[event.position - 1] < first.index
           : node.type == Op.Type.CLOCK
               && first.node().keepsReading((int) node.op.operand(), machine.symbols)) {
@@ -215,6 +250,7 @@ final class Loops {
         return new Round(
             course,
             event.index,
+            latest.index,
             skip.node(),
             skip.rounds(),
             course != Course.PROGRESS || skip.rounds() > 0);
@@ -255,7 +291,7 @@ final class Loops {
               Limit.Cause.LOOP,
               "a loop that writes as it waits was cut off once its rounds repeated",
               next);
-          return new Round(Course.PERIODIC, event.index, next);
+          return new Round(Course.PERIODIC, event.index, latest.index, next);
         }
       }
     }

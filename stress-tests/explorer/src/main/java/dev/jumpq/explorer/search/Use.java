@@ -6,7 +6,7 @@ import dev.jumpq.explorer.vm.Node;
 import dev.jumpq.explorer.vm.Op;
 
 /**
- * One way in which a thread uses a location, or with no location a fence, the clock or a call.
+ * One way in which a thread uses a location, or with no location a fence or the clock.
  *
  * @param id its number among the uses of a search
  * @param traits a set of the constants below
@@ -36,11 +36,10 @@ record Use(int id, int thread, Location location, int traits) {
   /** It only asks for the latest value, as the arbiter does. */
   static final int LATEST = 1 << 12;
 
-  static final int CALL = 1 << 13;
-  static final int CLOCK = 1 << 14;
+  static final int CLOCK = 1 << 13;
 
   /** It has been a candidate for load buffering, which is reported with the site of the read. */
-  static final int SEEN_EARLY = 1 << 15;
+  static final int SEEN_EARLY = 1 << 14;
 
   /** The traits of a thread's next operation; 0 if nothing that came before can affect it. */
   static int traitsOf(Node node) {
@@ -49,7 +48,6 @@ record Use(int id, int thread, Location location, int traits) {
       return switch (node.type) {
         case FENCE ->
             when(node.mode.acquires(), ACQUIRES) | when(node.mode == Mode.VOLATILE, SEQUENTIAL);
-        case CALL -> CALL;
         case CLOCK, ELAPSE, COMPARE -> CLOCK;
         default -> 0;
       };
