@@ -6,21 +6,24 @@ package dev.jumpq.explorer.vm;
  */
 enum Refinement {
   /** Each blocker of a parked thread is two writes. */
-  BLOCKERS,
+  BLOCKERS(1),
 
   /** The declared threads announce their ends. */
-  ENDS,
+  ENDS(2),
 
   /**
    * {@code join} waits on the thread's monitor, as the JDK's does. That multiplies the executions,
    * and orders two joiners, so it is done only for a {@code wait} on a thread.
    */
-  MONITOR_JOINS,
+  MONITOR_JOINS(4),
 
   /** A thread that joins is also interrupted, and so must watch for two things. */
-  INTERRUPTED_JOINS;
+  INTERRUPTED_JOINS(8);
 
-  int bit() {
-    return 1 << ordinal();
+  /** Stands for it in a schedule. */
+  final int bit;
+
+  Refinement(int bit) {
+    this.bit = bit;
   }
 }

@@ -113,12 +113,12 @@ public final class SetUp {
   }
 
   boolean has(Refinement refinement) {
-    return (refinements.get() & refinement.bit()) != 0;
+    return (refinements.get() & refinement.bit) != 0;
   }
 
   /** Says whether it is new. */
   boolean add(Refinement refinement) {
-    return (refinements.getAndUpdate(bits -> bits | refinement.bit()) & refinement.bit()) == 0;
+    return (refinements.getAndUpdate(bits -> bits | refinement.bit) & refinement.bit) == 0;
   }
 
   /** A count of slots, the refinements, and each slot's parent. */
