@@ -56,7 +56,9 @@ final class Loops {
     }
   }
 
-  /** A thread's failed rounds that are kept for as long as the {@link CallOrder} rests on them. */
+  /**
+   * A thread's failed rounds that are kept for as long as the {@link CallPrecedence} rests on them.
+   */
   record Spared(Round round, @Nullable Spared earlier) {}
 
   private final Graph graph;
@@ -71,7 +73,7 @@ final class Loops {
 
   private final Guards guards;
   private final Choices choices;
-  private final CallOrder callOrder;
+  private final CallPrecedence precedence;
   private final @Nullable Retries retries;
   private final int mostRounds;
   private final boolean dropsIdleRounds;
@@ -85,7 +87,7 @@ final class Loops {
     aside = execution.aside;
     guards = execution.guards;
     this.choices = choices;
-    callOrder = new CallOrder(graph);
+    precedence = new CallPrecedence(graph);
     mostRounds = machine.options.mostRounds();
     dropsIdleRounds = machine.options.uses(Reduction.IDLE_ROUNDS);
     skipsCountedRounds = dropsIdleRounds && machine.options.uses(Reduction.COUNTED_ROUNDS);
@@ -166,7 +168,7 @@ final class Loops {
   /** A spared round that has taught its thread nothing, now that the latest event is made. */
   @Nullable Round outdone(Event latest) {
     Event previous = earlier(latest);
-    if (previous.spared != null && CallOrder.keepsToItself(previous)) {
+    if (previous.spared != null && CallPrecedence.keepsToItself(previous)) {
       for (Spared each = previous.spared; each != null; each = each.earlier) {
         if (!ordersCalls(each.round, latest)) {
           return each.round;
@@ -178,7 +180,7 @@ final class Loops {
   }
 
   private boolean ordersCalls(Round round, Event latest) {
-    return callOrder.restsOn(graph.events[round.start], graph.events[round.end], latest);
+    return precedence.restsOn(graph.events[round.start], graph.events[round.end], latest);
   }
 
   /** An attempt that would fail again and again must stay, so that the hang is found. */
@@ -214,7 +216,7 @@ final class Loops {
       Node node = event.node();
       if (event.writes
           && node.mayPublish
-          && (callOrder.passesOn(event) || callOrder.restsOn(first, latest, latest))) {
+          && (precedence.passesOn(event) || precedence.restsOn(first, latest, latest))) {
         return false;
       } else if (node.type == Op.Type.UNLOCK
           ? graph.cell(event.location).order[event.position - 1] < first.index

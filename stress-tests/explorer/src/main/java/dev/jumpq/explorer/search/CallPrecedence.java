@@ -7,14 +7,14 @@ import dev.jumpq.explorer.vm.Op;
  * no value. But a call that happens before another precedes it, so a history may be wrong only with
  * the round.
  */
-final class CallOrder {
+final class CallPrecedence {
   private final Graph graph;
 
   // Scratch: what a thread would have acquired without a round, and what a fence would add.
   private final int[] known;
   private final int[] seen;
 
-  CallOrder(Graph graph) {
+  CallPrecedence(Graph graph) {
     this.graph = graph;
     known = new int[graph.threads];
     seen = new int[graph.threads];
