@@ -1,13 +1,22 @@
 package dev.jumpq.explorer.search;
 
+import dev.jumpq.explorer.vm.Node;
 import dev.jumpq.explorer.vm.Op;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Says whether a failed round orders calls. Such a round only adds to happens-before, which changes
+ * Keeps the failed rounds that order calls. Such a round only adds to happens-before, which changes
  * no value. But a call that happens before another precedes it, so a history may be wrong only with
  * the round.
+ *
+ * <p>A round that writes has ended a segment, so it is kept or dropped at once. One that only reads
+ * is <em>spared</em> for now: it is dropped after all if its thread learns as much again, or ends,
+ * before it has told anyone.
  */
 final class CallPrecedence {
+  /** The events of a spared round, and the thread's earlier ones that may yet be dropped. */
+  record Spared(int first, int last, @Nullable Spared earlier) {}
+
   private final Graph graph;
 
   // Scratch: what a thread would have acquired without a round, and what a fence would add.
@@ -20,8 +29,47 @@ final class CallPrecedence {
     seen = new int[graph.threads];
   }
 
+  /** Whether a round that has just ended has shared writes, and orders calls. */
+  boolean needsWrites(Event first, Event latest) {
+    boolean writes = false;
+    for (Event event = latest; event.index >= first.index; event = graph.events[event.previous]) {
+      if (event.writes && event.node().mayPublish) {
+        writes = true;
+        if (passesOn(event)) {
+          return true;
+        }
+      }
+    }
+    return writes && restsOn(first, latest, latest);
+  }
+
+  /** Spares a failed round if the order of calls rests on it, and says whether it does. */
+  boolean spares(int first, int last, Event latest) {
+    boolean needed = restsOn(graph.events[first], graph.events[last], latest);
+    if (needed) {
+      latest.spared = new Spared(first, last, latest.spared);
+    }
+    return needed;
+  }
+
+  /** A spared round that can order no call after all, now that its thread has come to a node. */
+  @Nullable Spared outdone(Event latest, Node next) {
+    Event previous = graph.events[latest.previous];
+    if (previous.spared == null || !keepsToItself(previous)) {
+      return null;
+    }
+    boolean endsSilently = next.family == Op.Family.END && keepsToItself(latest);
+    for (Spared each = previous.spared; each != null; each = each.earlier) {
+      if (endsSilently || !restsOn(graph.events[each.first], graph.events[each.last], latest)) {
+        return each;
+      }
+    }
+    latest.spared = previous.spared;
+    return null;
+  }
+
   /** Whether a write of a round tells its readers of more calls than the write that it follows. */
-  boolean passesOn(Event write) {
+  private boolean passesOn(Event write) {
     Event overwritten = graph.events[graph.cell(write.location).order[write.position - 1]];
     return knowsMore(write.message, overwritten.message);
   }
@@ -30,7 +78,7 @@ final class CallPrecedence {
    * Whether a thread knows of an ended call only through one of its rounds. The next round mostly
    * acquires as much, so it is worth asking again.
    */
-  boolean restsOn(Event first, Event last, Event latest) {
+  private boolean restsOn(Event first, Event last, Event latest) {
     Event start = graph.events[first.previous];
     if (!knowsMore(last.before, start.before) && !knowsMore(last.unacquired, start.before)) {
       return false;
@@ -50,8 +98,8 @@ final class CallPrecedence {
   }
 
   /** Whether nothing but its own thread's later events can depend on what an event knows. */
-  static boolean keepsToItself(Event event) {
-    return event.callMark != event.index
+  private static boolean keepsToItself(Event event) {
+    return event.node().type != Op.Type.CALL
         && event.releaseFence != event.index
         && !(event.writes
             && (event.node().mayPublish || event.node().op.writeAccess().mode.releases()));

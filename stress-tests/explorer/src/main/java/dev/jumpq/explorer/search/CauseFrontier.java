@@ -27,10 +27,12 @@ final class CauseFrontier {
   private final List<Event> reads = new ArrayList<>();
   private final List<Event> volatileReads = new ArrayList<>();
 
-  /** The location of each of those. */
+  /** The location of each of the {@link #reads}. */
   private final List<Frontier.Spot> spots = new ArrayList<>();
 
-  private final List<Frontier.Spot> volatileSpots = new ArrayList<>();
+  /** The lowest position that a use may take at the location of each volatile read. */
+  private final List<Integer> volatileFloors = new ArrayList<>();
+
   private final LoadBuffering.Paths paths;
 
   CauseFrontier(Graph graph, Views views, Description out) {
@@ -48,7 +50,7 @@ final class CauseFrontier {
     reads.clear();
     volatileReads.clear();
     spots.clear();
-    volatileSpots.clear();
+    volatileFloors.clear();
   }
 
   void addThread(int thread) {
@@ -87,7 +89,7 @@ final class CauseFrontier {
           && graph.synchronizesWithEarlierWrites(read)
           && graph.events[read.source].position > free) {
         volatileReads.add(read);
-        volatileSpots.add(spot);
+        volatileFloors.add(spot.lowest);
       }
       index = read.previousAtLocation;
     }
@@ -122,7 +124,7 @@ final class CauseFrontier {
       }
       out.beginItem();
       out.add(read.location);
-      describePosition(read.location, volatileSpots.get(index).lowest, graph.events[read.source]);
+      describePosition(read.location, volatileFloors.get(index), graph.events[read.source]);
       out.add(led);
       out.add(ledIfVolatile);
       out.endItem();

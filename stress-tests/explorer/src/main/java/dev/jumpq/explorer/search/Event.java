@@ -46,7 +46,8 @@ final class Event {
   /** Whether it is a write that a read which leads to it might see, by {@link LoadBuffering}. */
   boolean mayBeSeenEarly;
 
-  Loops.@Nullable Spared spared;
+  /** Its thread's failed rounds that are kept for now, since they may order calls. */
+  CallPrecedence.@Nullable Spared spared;
 
   /** Whether leaving it out could change what any thread sees. */
   boolean effect;

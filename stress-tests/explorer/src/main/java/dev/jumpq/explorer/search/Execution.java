@@ -78,6 +78,7 @@ final class Execution {
   private int dependedOn = Integer.MAX_VALUE;
 
   private final Observations seen;
+  private final StaleReads staleReads;
   private final Loops loops;
   private final boolean confirmsReads;
 
@@ -103,7 +104,8 @@ final class Execution {
     guards = new Guards(this);
     rules = new ModelRules(graph, machine);
     choices = new Choices(graph, limits, guards);
-    loops = new Loops(this, choices);
+    staleReads = new StaleReads(graph, limits, machine.options.trustsJdk());
+    loops = new Loops(this, choices, staleReads);
     confirmsReads = machine.options.uses(Reduction.CONFIRMED_READS);
   }
 
@@ -202,7 +204,7 @@ final class Execution {
     if (node.inLoop
         && node.mode == Mode.PLAIN
         && node.family == Op.Family.READ
-        && loops.staysStale(thread, node, position)) {
+        && staleReads.staysStale(thread, node, position)) {
       dependOnAll();
       return false;
     }
@@ -255,11 +257,6 @@ final class Execution {
   }
 
   private boolean endsRedundantRound(Event latest, Node next) {
-    Loops.Round outdone = loops.outdone(latest);
-    if (outdone != null) {
-      redundantFrom = outdone.start();
-      return true;
-    }
     Loops.Round round = loops.examine(latest, next);
     if (round == null) {
       return false;
@@ -269,32 +266,17 @@ final class Execution {
     if (round.skipped() > 0) {
       skips.put(latest.index, round);
     }
-    if (round.counted()
-        || round.course() == Loops.Course.PERIODIC
-        || round.course() == Loops.Course.TOO_LONG) {
-      dependOnAll();
-    } else if (round.course() != Loops.Course.PROGRESS) {
-      dependOn(round.start());
+    dependOn(round.basis());
+    switch (round.course()) {
+      case PROGRESS -> {}
+      case FAILED -> redundantFrom = round.start();
+      case TOO_LONG -> pauses[thread] = Pause.CUT;
+      case IDLE, PERIODIC -> {
+        roundStarts[thread] = round.start();
+        pauses[thread] = round.course() == Loops.Course.IDLE ? Pause.IDLE : Pause.PERIODIC;
+      }
     }
-    if (round.course() == Loops.Course.PROGRESS) {
-      return false;
-    } else if (round.course() == Loops.Course.TOO_LONG) {
-      pauses[thread] = Pause.CUT;
-      return false;
-    }
-    int start = round.start();
-    boolean idle = round.course() == Loops.Course.IDLE;
-    if (round.course() == Loops.Course.NEEDLESS
-        || loops.isTransient(thread, start)
-        || (idle && loops.isOvertaken(start, latest))) {
-      redundantFrom = start;
-      return round.course() == Loops.Course.PERIODIC
-          || round.counted()
-          || !loops.spares(round, latest);
-    }
-    roundStarts[thread] = start;
-    pauses[thread] = idle ? Pause.IDLE : Pause.PERIODIC;
-    return false;
+    return round.course() == Loops.Course.FAILED;
   }
 
   /** The guard that runs out now, in an execution in which no thread moves; null if none does. */
@@ -376,7 +358,7 @@ final class Execution {
 
   /** Whether a thread waits in a loop that would now take another course. */
   boolean canWake(int thread) {
-    return spins(thread) && !loops.wouldRepeat(thread, roundStarts[thread]);
+    return spins(thread) && !staleReads.wouldRepeat(thread, roundStarts[thread]);
   }
 
   boolean spins(int thread) {
@@ -385,7 +367,7 @@ final class Execution {
 
   /** The operation at which an unfinished thread waits. */
   Node waitsAt(int thread) {
-    int read = spins(thread) ? loops.lastRead(thread, roundStarts[thread]) : 0;
+    int read = spins(thread) ? staleReads.lastRead(thread, roundStarts[thread]) : 0;
     return read == 0 ? nodes[thread] : graph.events[read].node();
   }
 
@@ -430,7 +412,7 @@ final class Execution {
   private void noteHoistableSpins() {
     for (int thread = 0; thread < threads; thread++) {
       if (pauses[thread] == Pause.IDLE) {
-        loops.noteRacyReads(thread, roundStarts[thread]);
+        staleReads.noteRacyReads(thread, roundStarts[thread]);
       }
     }
   }
@@ -439,7 +421,7 @@ final class Execution {
   int runaway() {
     int runaway = -1;
     for (int thread = 0; thread < threads; thread++) {
-      if (pauses[thread] == Pause.CUT && loops.ranUndisturbed(thread)) {
+      if (pauses[thread] == Pause.CUT && staleReads.ranUndisturbed(thread)) {
         runaway = thread;
       } else if (isUnfinished(thread) && !isStuck(thread)) {
         return -1;
@@ -458,7 +440,7 @@ final class Execution {
       return false;
     }
     int vain = guards.vainSince(thread);
-    if (vain != 0 && !loops.wouldRepeat(thread, vain)) {
+    if (vain != 0 && !staleReads.wouldRepeat(thread, vain)) {
       return false;
     }
     // A thread that writes as it loops was paused at an arbitrary point, perhaps holding a lock.
@@ -471,9 +453,9 @@ final class Execution {
   }
 
   private boolean disturbs(int looping, int waiting) {
-    IntPredicate written = location -> loops.writesAt(looping, roundStarts[looping], location);
+    IntPredicate written = location -> staleReads.writesAt(looping, roundStarts[looping], location);
     return spins(waiting)
-        ? loops.anyEvent(
+        ? staleReads.anyEvent(
             waiting, roundStarts[waiting], event -> event.reads() && written.test(event.location))
         : written.test(nodes[waiting].location);
   }

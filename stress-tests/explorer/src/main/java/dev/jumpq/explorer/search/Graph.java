@@ -257,7 +257,10 @@ final class Graph {
     event.moment = previous.moment;
     event.synchronizesLate = false;
     event.mayBeSeenEarly = false;
-    event.spared = null;
+    // As in setNode, the test saves a write barrier.
+    if (event.spared != null) {
+      event.spared = null;
+    }
     event.source = Event.NO_SOURCE;
     event.value = 0;
     event.writes = false;

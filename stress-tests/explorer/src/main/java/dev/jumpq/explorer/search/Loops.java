@@ -4,7 +4,6 @@ import dev.jumpq.explorer.model.Limit;
 import dev.jumpq.explorer.model.Reduction;
 import dev.jumpq.explorer.vm.Countdowns;
 import dev.jumpq.explorer.vm.Limits;
-import dev.jumpq.explorer.vm.Location;
 import dev.jumpq.explorer.vm.Machine;
 import dev.jumpq.explorer.vm.Node;
 import dev.jumpq.explorer.vm.Op;
@@ -21,22 +20,19 @@ import org.jspecify.annotations.Nullable;
  * start to its latest.
  */
 final class Loops {
-  private static final int UNDISTURBED_EVENTS = 256;
   private static final int MOST_FED_ROUNDS = 4;
-  private static final int MOST_STALE_READS = 3;
   private static final int BUCKETS = 1 << 10;
 
   /** What a thread's latest events amount to. */
   enum Course {
     PROGRESS,
     /**
-     * A round with no effect has led back to the same state. An execution without it is consistent
-     * and ends alike, as no other event reads a value from it, and it can only add to
-     * happens-before.
+     * A round with no effect that cannot recur for ever. An execution without it is consistent and
+     * ends alike, as no other event reads a value from it, and it can only add to happens-before.
      */
+    FAILED,
+    /** A round with no effect that may recur for ever, so that the thread waits. */
     IDLE,
-    /** A failed attempt that is idle but for its private writes, and that cannot recur for ever. */
-    NEEDLESS,
     /** Two equal rounds with effects. More of them are not explored. */
     PERIODIC,
     /** The loop has met a bound. */
@@ -47,19 +43,18 @@ final class Loops {
    * The course of a thread's latest round.
    *
    * @param start the round's first event, and {@code end} its last
+   * @param basis the first event on which that course rests
    * @param resumeAt where the thread goes on, after so many {@code skipped} rounds like this one
-   * @param counted whether rounds that differ in a count are left out
    */
-  record Round(Course course, int start, int end, Node resumeAt, long skipped, boolean counted) {
+  record Round(Course course, int start, int end, int basis, Node resumeAt, long skipped) {
     Round(Course course, int start, int end, Node resumeAt) {
-      this(course, start, end, resumeAt, 0, false);
+      this(course, start, end, start, resumeAt, 0);
+    }
+
+    Round as(Course other) {
+      return new Round(other, start, end, basis, resumeAt, skipped);
     }
   }
-
-  /**
-   * A thread's failed rounds that are kept for as long as the {@link CallPrecedence} rests on them.
-   */
-  record Spared(Round round, @Nullable Spared earlier) {}
 
   private final Graph graph;
   private final Machine machine;
@@ -73,6 +68,7 @@ final class Loops {
 
   private final Guards guards;
   private final Choices choices;
+  private final StaleReads staleReads;
   private final CallPrecedence precedence;
   private final @Nullable Retries retries;
   private final int mostRounds;
@@ -80,13 +76,14 @@ final class Loops {
   private final boolean skipsCountedRounds;
   private final boolean unrolls;
 
-  Loops(Execution execution, Choices choices) {
+  Loops(Execution execution, Choices choices, StaleReads staleReads) {
     graph = execution.graph;
     machine = execution.machine;
     limits = execution.limits;
     aside = execution.aside;
     guards = execution.guards;
     this.choices = choices;
+    this.staleReads = staleReads;
     precedence = new CallPrecedence(graph);
     mostRounds = machine.options.mostRounds();
     dropsIdleRounds = machine.options.uses(Reduction.IDLE_ROUNDS);
@@ -120,13 +117,40 @@ final class Loops {
 
   /** Takes a thread's latest event and where it leads. Null stands for plain progress. */
   @Nullable Round examine(Event latest, Node next) {
+    CallPrecedence.Spared outdone = precedence.outdone(latest, next);
+    if (outdone != null) {
+      return new Round(Course.FAILED, outdone.first(), outdone.last(), next);
+    }
+    Round round = recognise(latest, next);
+    if (round == null || !hasFailed(round, latest)) {
+      return round;
+    }
+    boolean spared = precedence.spares(round.start, round.end, latest);
+    return round.as(spared ? Course.PROGRESS : Course.FAILED);
+  }
+
+  private boolean hasFailed(Round round, Event latest) {
+    return switch (round.course) {
+      case FAILED -> true;
+      case IDLE -> isTransient(round, latest) || staleReads.isOvertaken(round.start, latest);
+      case PERIODIC -> isTransient(round, latest);
+      case PROGRESS, TOO_LONG -> false;
+    };
+  }
+
+  /** Whether the round has an event that could not go the same way for ever. */
+  private boolean isTransient(Round round, Event latest) {
+    return staleReads.anyEvent(latest.thread, round.start, choices::cannotRecur);
+  }
+
+  private @Nullable Round recognise(Event latest, Node next) {
     int epoch = guards.epoch();
     Event superseded =
         retries != null && latest.node().inLoop
             ? retries.supersededRead(latest, next, epoch)
             : null;
     if (superseded != null) {
-      return new Round(Course.NEEDLESS, superseded.index, latest.previous, next);
+      return new Round(Course.FAILED, superseded.index, latest.previous, next);
     } else if (!next.inLoop || operations[operationBucket(next)] == 0) {
       return null;
     }
@@ -140,7 +164,7 @@ final class Loops {
     Retries.Attempt attempt =
         retries == null ? null : retries.needlessAttempt(latest, next, epoch, this::cannotRecur);
     if (attempt != null) {
-      return new Round(Course.NEEDLESS, attempt.first().index, attempt.last().index, next);
+      return new Round(Course.FAILED, attempt.first().index, attempt.last().index, next);
     }
     int operationCount = operations[operationBucket(next)];
     if (operationCount >= mostRounds
@@ -158,35 +182,10 @@ final class Loops {
         : null;
   }
 
-  /** Keeps a failed round if the order of calls rests on it, and says whether it does. */
-  boolean spares(Round round, Event latest) {
-    boolean needed = ordersCalls(round, latest);
-    latest.spared = needed ? new Spared(round, latest.spared) : latest.spared;
-    return needed;
-  }
-
-  /** A spared round that has taught its thread nothing, now that the latest event is made. */
-  @Nullable Round outdone(Event latest) {
-    Event previous = earlier(latest);
-    if (previous.spared != null && CallPrecedence.keepsToItself(previous)) {
-      for (Spared each = previous.spared; each != null; each = each.earlier) {
-        if (!ordersCalls(each.round, latest)) {
-          return each.round;
-        }
-      }
-      latest.spared = previous.spared;
-    }
-    return null;
-  }
-
-  private boolean ordersCalls(Round round, Event latest) {
-    return precedence.restsOn(graph.events[round.start], graph.events[round.end], latest);
-  }
-
   /** An attempt that would fail again and again must stay, so that the hang is found. */
   private boolean cannotRecur(Retries.Attempt attempt) {
     return choices.cannotRecur(attempt.failure())
-        || isOvertaken(attempt.first().index, attempt.last());
+        || staleReads.isOvertaken(attempt.first().index, attempt.last());
   }
 
   private int visits(Event latest, Predicate<Node> counts) {
@@ -209,23 +208,19 @@ final class Loops {
   /**
    * A round with no effect still matters if it lets go of a monitor held at its start, which gives
    * others a turn, if it leaves the thread with a newer reading of the clock, or if it writes and
-   * orders calls. One that only reads is {@link #spares spared} once it is overtaken.
+   * orders calls.
    */
   private boolean isRemovable(Event first, Event latest) {
     for (Event event = latest; event.index >= first.index; event = earlier(event)) {
       Node node = event.node();
-      if (event.writes
-          && node.mayPublish
-          && (precedence.passesOn(event) || precedence.restsOn(first, latest, latest))) {
-        return false;
-      } else if (node.type == Op.Type.UNLOCK
+      if (node.type == Op.Type.UNLOCK
           ? graph.cell(event.location).order[event.position - 1] < first.index
           : node.type == Op.Type.CLOCK
               && first.node().keepsReading((int) node.op.operand(), machine.symbols)) {
         return false;
       }
     }
-    return true;
+    return !precedence.needsWrites(first, latest);
   }
 
   /** Handles rounds with no effect that differ only in the thread's own state, such as a count. */
@@ -249,13 +244,9 @@ final class Loops {
               case ENDLESS -> Course.IDLE;
               case UNKNOWN -> Course.TOO_LONG;
             };
-        return new Round(
-            course,
-            event.index,
-            latest.index,
-            skip.node(),
-            skip.rounds(),
-            course != Course.PROGRESS || skip.rounds() > 0);
+        return course == Course.PROGRESS && skip.rounds() == 0
+            ? new Round(course, event.index, latest.index, latest.index, next, 0)
+            : new Round(course, event.index, latest.index, 0, skip.node(), skip.rounds());
       }
     }
     return null;
@@ -293,7 +284,7 @@ final class Loops {
               Limit.Cause.LOOP,
               "a loop that writes as it waits was cut off once its rounds repeated",
               next);
-          return new Round(Course.PERIODIC, event.index, latest.index, next);
+          return new Round(Course.PERIODIC, event.index, latest.index, 0, next, 0);
         }
       }
     }
@@ -330,155 +321,5 @@ final class Loops {
       twin = earlier(twin);
     }
     return true;
-  }
-
-  /**
-   * Whether a write with an effect has overtaken a read of an idle round. A racy plain read beside
-   * stronger ones does not count: whether the loop waits on it shows only at the end.
-   */
-  boolean isOvertaken(int first, Event latest) {
-    boolean raced = false;
-    boolean onlyPlain = true;
-    for (Event event = latest; event.index >= first; event = earlier(event)) {
-      Event write = event.node().op.privacy() == Op.Privacy.SHARED ? overtaker(event) : null;
-      if (write != null && !races(event, write, latest)) {
-        return true;
-      }
-      raced |= write != null;
-      onlyPlain &= event.plain || !event.reads();
-    }
-    if (raced && onlyPlain) {
-      noteRacyReads(latest.thread, first);
-    }
-    return raced && onlyPlain;
-  }
-
-  /**
-   * Whether a plain read is about to go stale once too often, in a loop whose CAS has failed as
-   * often. Nothing else ends a retry loop that writes in each round, such as to a new node, and
-   * never sees the value that fails its CAS. A loop that does not retry, such as the one in which
-   * the JDK's locks wait, ends by itself however stale its plain reads are.
-   */
-  boolean staysStale(int thread, Node read, int position) {
-    Graph.Cell cell = graph.cell(read.location);
-    int stale = 0;
-    for (int index = position < cell.top ? cell.lastEvent : 0;
-        index != 0;
-        index = graph.events[index].previousAtLocation) {
-      Event event = graph.events[index];
-      boolean same = event.thread == thread && event.node().opHash == read.opHash && event.reads();
-      stale += same && graph.events[event.source].position < cell.top ? 1 : 0;
-    }
-    if (stale >= MOST_STALE_READS && failedUpdates(thread) >= MOST_STALE_READS) {
-      limits.add(
-          Limit.Cause.LOOP,
-          "a retry loop's plain read went stale only " + MOST_STALE_READS + " times",
-          read);
-      return true;
-    }
-    return false;
-  }
-
-  /** How often the program's own CASes have failed in a thread. */
-  private int failedUpdates(int thread) {
-    int failures = 0;
-    for (Event event = graph.lastOf(thread); event.index != 0; event = earlier(event)) {
-      Op op = event.node().op;
-      failures += op.type() == Op.Type.CAS && !event.writes && !op.location().isInternal() ? 1 : 0;
-    }
-    return failures;
-  }
-
-  /** The last write with an effect that follows the one a read saw. */
-  private @Nullable Event overtaker(Event read) {
-    Graph.Cell cell = graph.cell(read.location);
-    for (int at = cell.top; read.reads() && at > graph.events[read.source].position; at--) {
-      if (graph.events[cell.order[at]].effect) {
-        return graph.events[cell.order[at]];
-      }
-    }
-    return null;
-  }
-
-  private static boolean races(Event read, Event write, Event roundEnd) {
-    return read.plain && !read.happensBefore(write) && !write.happensBefore(roundEnd);
-  }
-
-  /** Flags the plain reads that only the model's fairness would bring up to date. */
-  void noteRacyReads(int thread, int first) {
-    for (Event read = graph.lastOf(thread); read.index >= first; read = earlier(read)) {
-      // The JDK may rely on HotSpot, which hoists no read out of a loop that has a barrier.
-      boolean pinned =
-          graph.lastOf(thread).barrier >= first
-              && machine.options.trustsJdk()
-              && read.node().op.access().inJdk;
-      if (read.plain && !pinned && overtaker(read) != null) {
-        limits.add(
-            Limit.Cause.PLAIN_SPIN,
-            "a loop waits on a plain read, which a compiler may hoist out of it",
-            read.node());
-      }
-    }
-  }
-
-  /** Whether a thread's recent reads have missed no write of another thread. */
-  boolean ranUndisturbed(int thread) {
-    Event read = graph.lastOf(thread);
-    for (int count = 0; count < UNDISTURBED_EVENTS && read.index != 0; count++) {
-      Event write = overtaker(read);
-      if (write != null && write.thread != thread) {
-        return false;
-      }
-      read = earlier(read);
-    }
-    return true;
-  }
-
-  /** Whether another round, run now on the latest values, would go exactly as this one did. */
-  boolean wouldRepeat(int thread, int first) {
-    for (Event event = graph.lastOf(thread); event.index >= first; event = earlier(event)) {
-      if (event.location == 0) {
-        continue;
-      }
-      Location location = event.node().op.location();
-      long latest = graph.latest(location);
-      boolean readsOwn = event.source >= first && graph.events[event.source].thread == thread;
-      if ((event.reads() && !readsOwn && !location.same(event.value, latest))
-          || (event.writes && isLastWrite(event) && !location.same(event.written, latest))) {
-        return false;
-      }
-    }
-    return true;
-  }
-
-  private boolean isLastWrite(Event write) {
-    return !writesAt(write.thread, write.index + 1, write.location);
-  }
-
-  boolean writesAt(int thread, int first, int location) {
-    return anyEvent(thread, first, event -> event.writes && event.location == location);
-  }
-
-  boolean anyEvent(int thread, int first, Predicate<Event> wanted) {
-    return last(thread, first, wanted) != 0;
-  }
-
-  /** The round's last read, or 0. */
-  int lastRead(int thread, int first) {
-    return last(thread, first, Event::reads);
-  }
-
-  /** Whether the round has an event that could not go the same way for ever. */
-  boolean isTransient(int thread, int first) {
-    return anyEvent(thread, first, choices::cannotRecur);
-  }
-
-  private int last(int thread, int first, Predicate<Event> wanted) {
-    for (Event event = graph.lastOf(thread); event.index >= first; event = earlier(event)) {
-      if (wanted.test(event)) {
-        return event.index;
-      }
-    }
-    return 0;
   }
 }

@@ -69,9 +69,9 @@ class ChildJvmTest {
   @Test
   void searchYieldsToTheUsersCollector() {
     assertThat(ChildJvm.same().forSearching(platform("-Xmx1g")).flags())
-        .contains("-XX:+UseParallelGC");
+        .containsExactly("-XX:+UseParallelGC", "-XX:FreqInlineSize=100");
     assertThat(ChildJvm.same().forSearching(platform("-XX:+UseG1GC")).flags())
-        .isEqualTo(ChildJvm.SEARCH_FLAGS);
+        .containsExactly("-XX:FreqInlineSize=100");
   }
 
   private static Platform platform(String flag) {
