@@ -12,8 +12,10 @@ import dev.jumpq.explorer.model.Calls;
 import dev.jumpq.explorer.model.Exploration;
 import dev.jumpq.explorer.model.Limit;
 import dev.jumpq.explorer.model.Options;
+import dev.jumpq.explorer.model.OutcomeCount;
 import dev.jumpq.explorer.model.Reduction;
 import dev.jumpq.explorer.model.Violation;
+import java.lang.invoke.VarHandle;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -29,6 +31,9 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** The reductions of loops lose no outcome, and call nothing a hang that ends. */
 class LoopTest {
+  /** With a bound on steps no sample is drawn before a short search has ended. */
+  private static final Options UNSAMPLED = Explored.OPTIONS.withWorkers(1).withMostSteps(1_000_000);
+
   private volatile int data;
   private volatile int ready;
 
@@ -262,12 +267,7 @@ class LoopTest {
   @Test
   void failedRoundThatOrdersTwoCallsIsJudged() {
     AtomicInteger turn = new AtomicInteger();
-    Runnable first =
-        () -> {
-          Calls.begin("first");
-          Calls.end(null);
-          turn.setRelease(1);
-        };
+    Runnable first = callingThenWriting(turn);
     Runnable last =
         () -> {
           while (turn.getAcquire() != 2) {}
@@ -277,6 +277,46 @@ class LoopTest {
 
     assertThat(violationsIfOrdered(first, () -> turn.setRelease(2), last)).isNotEmpty();
     assertThat(violationsIfOrdered(first, () -> turn.setRelease(2), () -> {})).isEmpty();
+  }
+
+  @Test
+  void failedRoundOrdersCallsThroughALaterFence() {
+    AtomicInteger turn = new AtomicInteger();
+    Runnable last =
+        () -> {
+          while (turn.getOpaque() != 2) {}
+          VarHandle.acquireFence();
+          Calls.begin("last");
+          Calls.end(null);
+        };
+
+    assertThat(violationsIfOrdered(callingThenWriting(turn), () -> turn.setRelease(2), last))
+        .isNotEmpty();
+  }
+
+  @Test
+  void failedRoundOfAThreadThatTellsNobodyIsNoExecution() {
+    AtomicInteger turn = new AtomicInteger();
+    Runnable last =
+        () -> {
+          Calls.begin("last");
+          while (turn.getAcquire() != 2) {}
+          Calls.end(null);
+        };
+    Scenario scenario = Explored.scenario(callingThenWriting(turn), () -> turn.setRelease(2), last);
+
+    // Each order of the two writes gives one. Where the 1 comes last, the spin may also hang.
+    assertThat(Explorer.explore(scenario, UNSAMPLED).outcomes())
+        .extracting(OutcomeCount::count)
+        .containsExactly(2L);
+  }
+
+  private static Runnable callingThenWriting(AtomicInteger turn) {
+    return () -> {
+      Calls.begin("first");
+      Calls.end(null);
+      turn.setRelease(1);
+    };
   }
 
   /** The first actor takes the monitor only in rounds that change nothing. */
@@ -314,10 +354,7 @@ class LoopTest {
                         .filter(call -> call.after().get(0) > 0)
                         .findFirst()
                         .map(call -> "ordered"));
-    // With a bound on steps no sample is drawn before so short a search has ended.
-    return Explorer.explore(scenario, Explored.OPTIONS.withWorkers(1).withMostSteps(1_000_000))
-        .violations()
-        .stream()
+    return Explorer.explore(scenario, UNSAMPLED).violations().stream()
         .filter(each -> each.kind() == Violation.ViolationType.REJECTED_HISTORY)
         .toList();
   }

@@ -1,5 +1,6 @@
 package dev.jumpq.explorer.search;
 
+import dev.jumpq.explorer.vm.Machine;
 import dev.jumpq.explorer.vm.Node;
 import dev.jumpq.explorer.vm.Op;
 import org.jspecify.annotations.Nullable;
@@ -18,13 +19,15 @@ final class CallPrecedence {
   record Spared(int first, int last, @Nullable Spared earlier) {}
 
   private final Graph graph;
+  private final Machine machine;
 
   // Scratch: what a thread would have acquired without a round, and what a fence would add.
   private final int[] known;
   private final int[] seen;
 
-  CallPrecedence(Graph graph) {
+  CallPrecedence(Graph graph, Machine machine) {
     this.graph = graph;
+    this.machine = machine;
     known = new int[graph.threads];
     seen = new int[graph.threads];
   }
@@ -80,7 +83,9 @@ final class CallPrecedence {
    */
   private boolean restsOn(Event first, Event last, Event latest) {
     Event start = graph.events[first.previous];
-    if (!knowsMore(last.before, start.before) && !knowsMore(last.unacquired, start.before)) {
+    boolean leavesToFence =
+        knowsMore(last.unacquired, start.before) && machine.mayFence(last.thread);
+    if (!leavesToFence && !knowsMore(last.before, start.before)) {
       return false;
     }
     Event.copy(known, start.before);
@@ -89,12 +94,12 @@ final class CallPrecedence {
       Event event = graph.events[index];
       if (event.thread == latest.thread && event.reads()) {
         graph.acquire(event, known, seen);
-      } else if (event.thread == latest.thread && isAcquireFence(event)) {
+      } else if (event.thread == latest.thread && event.node().op.isAcquireFence()) {
         Event.join(known, seen);
       }
     }
     Event.join(seen, known);
-    return knowsMore(last.before, known) || knowsMore(last.unacquired, seen);
+    return knowsMore(last.before, known) || (leavesToFence && knowsMore(last.unacquired, seen));
   }
 
   /** Whether nothing but its own thread's later events can depend on what an event knows. */
@@ -103,10 +108,6 @@ final class CallPrecedence {
         && event.releaseFence != event.index
         && !(event.writes
             && (event.node().mayPublish || event.node().op.writeAccess().mode.releases()));
-  }
-
-  private static boolean isAcquireFence(Event event) {
-    return event.node().type == Op.Type.FENCE && event.node().mode.acquires();
   }
 
   private boolean knowsMore(int[] clock, int[] other) {

@@ -84,7 +84,7 @@ final class Loops {
     guards = execution.guards;
     this.choices = choices;
     this.staleReads = staleReads;
-    precedence = new CallPrecedence(graph);
+    precedence = new CallPrecedence(graph, machine);
     mostRounds = machine.options.mostRounds();
     dropsIdleRounds = machine.options.uses(Reduction.IDLE_ROUNDS);
     skipsCountedRounds = dropsIdleRounds && machine.options.uses(Reduction.COUNTED_ROUNDS);
@@ -144,7 +144,8 @@ final class Loops {
   }
 
   private @Nullable Round recognise(Event latest, Node next) {
-    int epoch = guards.epoch();
+    // A round that overlaps a spared one is mostly the same round, seen from another start.
+    int epoch = Math.max(guards.epoch(), latest.spared == null ? 0 : latest.spared.last() + 1);
     Event superseded =
         retries != null && latest.node().inLoop
             ? retries.supersededRead(latest, next, epoch)

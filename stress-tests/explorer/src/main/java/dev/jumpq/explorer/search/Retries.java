@@ -23,6 +23,9 @@ final class Retries {
   /** Bounds the walk back from each read of a long loop that only reads. */
   private static final int LONGEST_ATTEMPT = 32;
 
+  /** Bounds the starts that are tried for an attempt, each of which may run the thread again. */
+  private static final int MOST_STARTS = 256;
+
   private final Graph graph;
   private final Machine machine;
   private final boolean tellsSitesApart;
@@ -100,9 +103,10 @@ final class Retries {
     for (Event last = latest;
         last.index >= Math.max(epoch, failure.previous);
         last = earlier(last)) {
-      for (Event first = last.index < failure.index ? last : failure;
-          isPassive(first, epoch);
-          first = earlier(first)) {
+      Event first = last.index < failure.index ? last : failure;
+      for (int starts = 0;
+          starts < MOST_STARTS && isPassive(first, epoch);
+          starts++, first = earlier(first)) {
         Attempt attempt =
             areSame(first.node(), resumption) ? new Attempt(first, failure, last) : null;
         if (attempt != null && cannotRecur.test(attempt) && isNeedless(attempt, next)) {

@@ -56,6 +56,7 @@ public final class Machine {
   // By thread.
   private final Set<Integer> parksUnseen = ConcurrentHashMap.newKeySet();
   private final Set<Integer> awaitsPermit = ConcurrentHashMap.newKeySet();
+  private final Set<Integer> askedForFences = ConcurrentHashMap.newKeySet();
 
   /** {@code overdue} says when to give up on a thread that computes alone for a long time. */
   public Machine(Program program, SetUp setUp, Options options, BooleanSupplier overdue) {
@@ -168,6 +169,14 @@ public final class Machine {
     }
   }
 
+  /** Whether a thread has an acquire fence. If it shows one later, the search starts again. */
+  public boolean mayFence(int thread) {
+    if (!askedForFences.contains(thread)) {
+      askedForFences.add(thread);
+    }
+    return setUp.fencingThreads.contains(thread);
+  }
+
   /** The sealed state in which a thread next pauses. */
   ThreadState after(ThreadState paused, long value) {
     ThreadState state = new ThreadState(paused);
@@ -186,6 +195,11 @@ public final class Machine {
     }
     if (node.type == Op.Type.AWAIT && node.op.location().slot == ThreadPrimitives.PERMIT) {
       awaitsPermit.add(state.thread);
+    }
+    if (node.op.isAcquireFence()
+        && setUp.fencingThreads.add(state.thread)
+        && askedForFences.contains(state.thread)) {
+      outdate();
     }
     return node;
   }

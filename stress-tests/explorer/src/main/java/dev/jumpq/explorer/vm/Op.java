@@ -132,6 +132,10 @@ public record Op(
     };
   }
 
+  public boolean isAcquireFence() {
+    return type == Type.FENCE && access.mode.acquires();
+  }
+
   /** Whether HotSpot may order it more strongly than the language does. */
   public boolean isStrongerOnHotSpot() {
     return access.strongerOnHotSpot || location.slot == ThreadPrimitives.PERMIT;

@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutionException;
@@ -42,6 +43,9 @@ public final class SetUp {
   // One object for each stack, so that running a step again gives the same state.
   final Map<Path, Path> stackTraces = new ConcurrentHashMap<>();
   final Map<Path, StackTraceElement[]> stackElements = new ConcurrentHashMap<>();
+
+  /** The threads that have come to an acquire fence in any start. */
+  final Set<Integer> fencingThreads = ConcurrentHashMap.newKeySet();
 
   /** A bit for each. */
   private final AtomicInteger refinements = new AtomicInteger();

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.jumpq.explorer.model.Options;
 import dev.jumpq.explorer.model.Reduction;
+import java.lang.invoke.VarHandle;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -29,9 +30,12 @@ class MachineTest {
   private volatile String text = "";
 
   private static Machine running(Runnable actor, BooleanSupplier overdue) {
+    return running(actor, new SetUp(0), overdue);
+  }
+
+  private static Machine running(Runnable actor, SetUp setUp, BooleanSupplier overdue) {
     Program.ThreadBody body = Program.ThreadBody.named("a", List.of(Program.Entry.running(actor)));
-    return new Machine(
-        new Program(List.of(body), false), new SetUp(0), Options.defaults(), overdue);
+    return new Machine(new Program(List.of(body), false), setUp, Options.defaults(), overdue);
   }
 
   @Test
@@ -69,6 +73,27 @@ class MachineTest {
     INITIALIZING.complete(machine);
     machine.initialize(Outdating.class);
     assertThat(machine.isOutdated()).isTrue();
+  }
+
+  @Test
+  void fenceThatASearchHasRuledOutStartsItAgain() {
+    Runnable actor =
+        () -> {
+          if (number == 1) {
+            VarHandle.acquireFence();
+          }
+        };
+    SetUp setUp = new SetUp(0);
+    Machine first = running(actor, setUp, () -> false);
+    Node start = first.start(0);
+    assertThat(first.next(start, 0).type).isEqualTo(Op.Type.DONE);
+    assertThat(first.mayFence(0)).isFalse();
+    assertThat(first.isOutdated()).isFalse();
+
+    assertThat(first.next(start, 1).type).isEqualTo(Op.Type.FENCE);
+
+    assertThat(first.isOutdated()).isTrue();
+    assertThat(running(actor, setUp, () -> false).mayFence(0)).isTrue();
   }
 
   @Test
