@@ -21,6 +21,8 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.TreeSet;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
@@ -141,6 +143,55 @@ class MergingTest {
         .isNotEmpty()
         .hasSameElementsAs(
             Explorer.explore(scenario, options.without(Reduction.MERGED_STATES)).limits());
+  }
+
+  /** The CAS expects a reference that came through a final field, and finds one that did not. */
+  @Test
+  void readWaitsForACasThatComesOnlyBelowAMergedState() {
+    Scenario scenario = readBeforeCas(token -> token);
+
+    Exploration reduced = Explorer.explore(scenario, GENERATED);
+
+    assertThat(reduced.effort().merged()).isPositive();
+    assertThat(reduced.executions() + reduced.effort().merged())
+        .isEqualTo(
+            Explorer.explore(scenario, GENERATED.without(Reduction.MERGED_STATES)).executions());
+  }
+
+  @Test
+  void readDoesNotWaitForACasThatCannotSucceed() {
+    Exploration.Effort effort =
+        Explorer.explore(readBeforeCas(token -> "absent"), GENERATED).effort();
+
+    assertThat(effort.merged()).isPositive();
+    assertThat(effort.deadEnds()).isZero();
+  }
+
+  /** The second actor reads the slot in either of two states, which merge straight afterwards. */
+  private static Scenario readBeforeCas(UnaryOperator<Object> expected) {
+    record Holder(Object token) {}
+    int[] words = new int[WORDS];
+    AtomicReference<Object> slot = new AtomicReference<>();
+    AtomicReference<Holder> holder = new AtomicReference<>();
+    return Explored.scenario(
+        () -> {
+          Object token = new Object();
+          slot.set(token);
+          holder.setOpaque(new Holder(token));
+          WORD.setOpaque(words, 0, 1);
+        },
+        () -> {
+          int seen = (int) WORD.getOpaque(words, 0);
+          WORD.setOpaque(words, 1, 1);
+          Object unused = slot.getOpaque();
+          WORD.setOpaque(words, 2, seen);
+        },
+        () -> {
+          Holder found = holder.getOpaque();
+          if (found != null) {
+            slot.compareAndSet(expected.apply(found.token), null);
+          }
+        });
   }
 
   private synchronized void add(int amount) {

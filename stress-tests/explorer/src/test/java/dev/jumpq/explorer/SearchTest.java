@@ -88,6 +88,29 @@ class SearchTest {
     }
   }
 
+  @Test
+  void anUpdateOfATakenWritePostponesOnlyItsTaker() {
+    AtomicInteger permits = new AtomicInteger(2);
+    Runnable actor =
+        () -> {
+          int left;
+          do {
+            left = permits.get();
+          } while (left == 0 || !permits.compareAndSet(left, left - 1));
+          counter.getAndIncrement();
+          permits.getAndIncrement();
+        };
+    Scenario four = Explored.scenario(actor, actor, actor, actor);
+    Options options = OPTIONS.withWorkers(1).without(Reduction.SYMMETRIC_ACTORS);
+
+    Exploration exploration = Explorer.explore(four, options);
+
+    assertThat(exploration.effort().deadEnds()).isZero();
+    assertThat(exploration.executions())
+        .isEqualTo(
+            Explorer.explore(four, options.without(Reduction.NEEDLESS_POSTPONEMENTS)).executions());
+  }
+
   private void add(int amount) {
     counter.getAndUpdate(seen -> seen + amount);
   }

@@ -18,12 +18,17 @@ final class KnownStates {
   private static final long MOST_BYTES = Math.min(Runtime.getRuntime().maxMemory() / 5, 1L << 30);
 
   /** What a hash map and a buffer take for each key. */
-  private static final int ENTRY_BYTES = 144;
+  private static final int ENTRY_BYTES = 152;
 
   private static final int USE_BYTES = 12;
 
-  /** The moves from a state to the next ones that are kept, and all the executions below it. */
-  record Searched(long moves, long executions) {}
+  /**
+   * What lies below a state.
+   *
+   * @param moves those from it to the next states that are kept
+   * @param expected as in its {@link Prospect}
+   */
+  record Searched(long moves, long executions, long expected) {}
 
   /** States whose threads stand alike, as described for one {@link Prospect}. */
   static final class Group {

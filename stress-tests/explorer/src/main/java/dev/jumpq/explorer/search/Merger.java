@@ -95,6 +95,9 @@ final class Merger {
     if (traits != 0) {
       add(head, level.thread, node, traits, level.origins);
     }
+    if (node.type == Op.Type.CAS) {
+      head.prospect.expect(level.thread, node.op.location(), node.op.expected());
+    }
   }
 
   /** Notes what shows only once one of those options is taken. */
@@ -190,6 +193,7 @@ final class Merger {
     group.credit += saved.moves();
     tally.merged = Tally.sum(tally.merged, saved.executions());
     group.addTo(head.prospect);
+    head.prospect.expected = saved.expected();
     return group;
   }
 
@@ -211,8 +215,9 @@ final class Merger {
     }
     if (description != null) {
       kept++;
+      long executions = executions() - head.executionsBefore;
       known.add(
-          group, description, new KnownStates.Searched(cost, executions() - head.executionsBefore));
+          group, description, new KnownStates.Searched(cost, executions, head.prospect.expected));
       moves = head.movesBefore + Math.min(cost, DESCRIPTION_MOVES);
     }
   }

@@ -1,6 +1,8 @@
 package dev.jumpq.explorer.search;
 
+import dev.jumpq.explorer.vm.Location;
 import java.util.Arrays;
+import java.util.SplittableRandom;
 
 /**
  * What the threads do anywhere below a point of the search: each {@link Use}, and what its thread
@@ -17,8 +19,28 @@ final class Prospect {
   private long[] origins = {};
   private int size;
 
+  /** A Bloom filter of the values that each thread's CAS expects at each location. */
+  long expected;
+
   void clear() {
     size = 0;
+    expected = 0;
+  }
+
+  void expect(int thread, Location location, long value) {
+    expected |= bitsOf(thread, location, value);
+  }
+
+  /** Whether an update may write if it finds this value. */
+  boolean mayUpdate(Use update, long found) {
+    return !update.has(Use.LOOKS)
+        || (bitsOf(update.thread(), update.location(), found) & ~expected) == 0;
+  }
+
+  private static long bitsOf(int thread, Location location, long value) {
+    long key = location.compared(value) + ((long) location.id << 32) + ((long) thread << 56);
+    long hash = new SplittableRandom(key).nextLong();
+    return (1L << hash) | (1L << (hash >>> 32));
   }
 
   int size() {
@@ -39,6 +61,7 @@ final class Prospect {
   }
 
   void addAll(Prospect other) {
+    expected |= other.expected;
     growTo(other.size);
     for (int use = 0; use < other.size; use++) {
       origins[use] &= other.origins[use];

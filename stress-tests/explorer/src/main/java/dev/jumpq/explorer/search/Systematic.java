@@ -36,8 +36,8 @@ import org.jspecify.annotations.Nullable;
  * in two cases, which always postpone: a course that lets more time pass than the usual one is
  * dropped, or a course reads on where another worker has the usual one.
  *
- * <p>That write may itself depend on what its thread reads. Where it then fails to come, the
- * postponed thread is left behind.
+ * <p>An announced write may itself depend on what its thread reads. Where it then fails to come,
+ * the postponed thread is left behind.
  *
  * <p>A volatile read depends on every earlier volatile write of its location, since it synchronizes
  * with them. So it waits for such a write as for its source, unless the write depends on the read.
@@ -250,8 +250,7 @@ final class Systematic {
     }
     for (int index = 0; index < group.uses.length; index++) {
       if (group.uses[index].has(Use.WRITES)) {
-        merger.findCauses(group.origins[index], causes);
-        announce(group.uses[index].thread(), group.uses[index].location().id);
+        announceKnown(merger, head, group.uses[index], group.origins[index]);
       }
     }
     head.known = true;
@@ -317,26 +316,68 @@ final class Systematic {
 
   /** Announces each option that would end the segment with a write, even one that is taken. */
   private void announceWrites(Level level, Node node) {
-    boolean writes = false;
-    Arrays.fill(causes, Integer.MAX_VALUE);
     for (int position = level.highest; position >= level.lowest; position--) {
       if (isFresh(level, node, position) && writesAt(node, position)) {
-        writes = true;
-        int source = node.reads ? graph.cell(node.location).order[position] : 0;
-        Event.meet(causes, graph.events[source].causes);
+        Event.copy(causes, graph.lastOf(level.thread).causes);
+        if (!node.reads) {
+          announce(level.thread, node.location);
+          return;
+        }
+        announceUpdate(level.thread, node.location, position);
       }
     }
-    if (writes) {
-      Event.join(causes, graph.lastOf(level.thread).causes);
-      announce(level.thread, node.location);
+  }
+
+  /**
+   * Announces the writes of a use below a merged head. An update of a write that is still to come
+   * is left out: it depends on that write, which is announced itself.
+   */
+  private void announceKnown(Merger merger, Level head, Use use, long origins) {
+    int location = use.location().id;
+    if (!use.has(Use.READS)) {
+      merger.findCauses(origins, causes);
+      announce(use.thread(), location);
+      return;
+    }
+    Graph.Cell cell = graph.cell(location);
+    for (int position = cell.top; position >= 0; position--) {
+      if (head.prospect.mayUpdate(use, graph.valueAt(use.location(), position))) {
+        merger.findCauses(origins, causes);
+        announceUpdate(use.thread(), location, position);
+      }
+      if (graph.events[cell.order[position]].happensBefore(graph.lastOf(use.thread()))) {
+        return;
+      }
     }
   }
 
   /** Announces a thread's write that depends on {@link #causes}. */
   private void announce(int thread, int location) {
+    completeCauses(thread);
+    announcements.add(location, causes);
+  }
+
+  /**
+   * The same for an update of the write at a position. If another update has taken that write, only
+   * its segment can make room, and the branch that postpones it comes to this update again.
+   */
+  private void announceUpdate(int thread, int location, int position) {
+    Graph.Cell cell = graph.cell(location);
+    Event.join(causes, graph.events[cell.order[position]].causes);
+    if (!graph.isTaken(cell, position)) {
+      announce(thread, location);
+      return;
+    }
+    completeCauses(thread);
+    Level taker = levels[headOfEvent[cell.order[position + 1]]];
+    if (causes[taker.thread] < taker.start) {
+      requirePostponing(taker, false);
+    }
+  }
+
+  private void completeCauses(int thread) {
     causes[thread] = graph.size;
     symmetry.addHolders(causes);
-    announcements.add(location, causes);
   }
 
   private boolean writesAt(Node node, int position) {

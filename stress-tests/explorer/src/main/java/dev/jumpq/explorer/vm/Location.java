@@ -63,9 +63,16 @@ public final class Location {
   }
 
   static boolean same(ValueType kind, long left, long right, Symbols symbols) {
-    return kind == ValueType.REFERENCE
-        ? Ref.id(left) == Ref.id(right)
-        : left == right || symbols.taken(left) == symbols.taken(right);
+    return left == right || compared(kind, left, symbols) == compared(kind, right, symbols);
+  }
+
+  /** A number that two values share exactly if they are the {@link #same}. */
+  public long compared(long value) {
+    return compared(kind, value, symbols);
+  }
+
+  private static long compared(ValueType kind, long value, Symbols symbols) {
+    return kind == ValueType.REFERENCE ? Ref.id(value) : symbols.taken(value);
   }
 
   /** Whether half of one value and half of the other would make a third. */
