@@ -21,6 +21,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.TreeSet;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
@@ -37,6 +38,14 @@ class MergingTest {
   private static final int WORDS = 3;
   private static final Set<Kind> LOOPS =
       Set.of(Kind.AWAIT, Kind.AWAIT_AND_LOOK, Kind.AWAIT_AND_LOCK, Kind.INCREMENT);
+  private static final List<Kind> TIMED =
+      List.of(
+          Kind.NAP,
+          Kind.IS_LATE,
+          Kind.AWAIT_UNTIL_LATE,
+          Kind.STAMP,
+          Kind.IS_STAMP_LATE,
+          Kind.AWAIT_IF_STAMP_IS_LATE);
   private static final Options GENERATED =
       OPTIONS
           .withWorkers(1)
@@ -64,7 +73,11 @@ class MergingTest {
     AWAIT_AND_LOCK,
     INCREMENT,
     NAP,
-    IS_LATE
+    IS_LATE,
+    AWAIT_UNTIL_LATE,
+    STAMP,
+    IS_STAMP_LATE,
+    AWAIT_IF_STAMP_IS_LATE
   }
 
   /**
@@ -249,6 +262,31 @@ class MergingTest {
     }
   }
 
+  /** What one course of a segment fixes about the clock may keep other threads from a write. */
+  @Test
+  void postponingOnlyForAnnouncedWritesLosesNoTimedExecution() {
+    long first = Long.getLong("merging.seed", 0);
+    int programs = Integer.getInteger("merging.programs", 100);
+    Options options = GENERATED.without(Reduction.MERGED_STATES).withMostSteps(200_000);
+    int compared = 0;
+    for (long seed = first; compared < programs; seed++) {
+      List<Step[]> program = draw(new SplittableRandom(seed));
+      Findings always =
+          has(program, Set.copyOf(TIMED))
+              ? search(program, options.without(Reduction.NEEDLESS_POSTPONEMENTS))
+              : null;
+      if (always != null && always.ended) {
+        compared++;
+        Findings reduced = search(program, options);
+        assertThat(reduced.executions).as("seed %d", seed).isEqualTo(always.executions);
+        // A dead end may keep a spin round, and note that its read could see a later write.
+        assertThat(always.all.stream().filter(each -> !each.contains("load buffering")))
+            .as("seed %d", seed)
+            .allMatch(reduced.all::contains);
+      }
+    }
+  }
+
   private static boolean has(List<Step[]> program, Set<Kind> kinds) {
     return program.stream().flatMap(Arrays::stream).anyMatch(step -> kinds.contains(step.kind));
   }
@@ -262,8 +300,8 @@ class MergingTest {
     for (int more = random.nextInt(6); more > 0; more--) {
       kinds.add(Kind.values()[random.nextInt(Kind.values().length)]);
     }
-    if (kinds.contains(Kind.NAP) || kinds.contains(Kind.IS_LATE)) {
-      kinds.addAll(List.of(Kind.NAP, Kind.IS_LATE));
+    if (kinds.stream().anyMatch(TIMED::contains)) {
+      kinds.addAll(TIMED);
     }
     int words = random.nextInt(2, WORDS + 1);
     int rarityOfLocks = random.nextBoolean() ? 3 : 100;
@@ -289,11 +327,12 @@ class MergingTest {
 
   private static Findings search(List<Step[]> program, Options options) {
     int[] words = new int[WORDS];
+    AtomicLong stamp = new AtomicLong();
     Set<String> all = new TreeSet<>();
     Scenario scenario =
         Explored.scenario(
                 program.stream()
-                    .map(steps -> (Runnable) () -> run(steps, words))
+                    .map(steps -> (Runnable) () -> run(steps, words, stamp))
                     .toArray(Runnable[]::new))
             .withArbiter(returning(() -> words[0]))
             .withJudge(
@@ -322,7 +361,7 @@ class MergingTest {
     return new Findings(all, exploration.executions(), exploration.effort().merged(), ended);
   }
 
-  private static void run(Step[] steps, int[] words) {
+  private static void run(Step[] steps, int[] words, AtomicLong stamp) {
     long start = System.nanoTime();
     int result = 0;
     Calls.begin("call");
@@ -330,10 +369,10 @@ class MergingTest {
       int value;
       if (step.locked) {
         synchronized (words) {
-          value = take(step, words, start);
+          value = take(step, words, stamp, start);
         }
       } else {
-        value = take(step, words, start);
+        value = take(step, words, stamp, start);
       }
       result = step.kept ? 3 * result + value : result;
       if (step.endsCall) {
@@ -345,7 +384,7 @@ class MergingTest {
     Calls.end(result);
   }
 
-  private static int take(Step step, int[] words, long start) {
+  private static int take(Step step, int[] words, AtomicLong stamp, long start) {
     int word = step.word;
     int value = step.value;
     int found = 0;
@@ -384,9 +423,25 @@ class MergingTest {
         } while (!WORD.compareAndSet(words, word, found, (found + 1) % 3));
       }
       case NAP -> sleep();
-      case IS_LATE -> found = System.nanoTime() - start > value * 900_000L ? 1 : 0;
+      case IS_LATE -> found = isLate(System.nanoTime(), start, step) ? 1 : 0;
+      case AWAIT_UNTIL_LATE -> {
+        do {
+          found = (int) WORD.getAcquire(words, word);
+        } while (found == 0 && !isLate(System.nanoTime(), start, step));
+      }
+      case STAMP -> stamp.set(System.nanoTime());
+      case IS_STAMP_LATE -> found = isLate(stamp.get(), start, step) ? 1 : 0;
+      case AWAIT_IF_STAMP_IS_LATE -> {
+        if (isLate(stamp.get(), start, step)) {
+          while ((int) WORD.getAcquire(words, word) == 0) {}
+        }
+      }
     }
     return found;
+  }
+
+  private static boolean isLate(long time, long start, Step step) {
+    return time != 0 && time - start > step.value * 900_000L;
   }
 
   private static void sleep() {

@@ -17,8 +17,11 @@ import dev.jumpq.explorer.model.Limit;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.BooleanSupplier;
 import java.util.function.IntFunction;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** One clock for all threads, and the three bands of time-outs. */
 class TimeTest {
@@ -95,6 +98,39 @@ class TimeTest {
 
     assertThat(outcomes(acquire, acquire))
         .containsExactly("false, true", "true, false", "true, true");
+  }
+
+  /** The reader's other course fixes the two stamps so that the flag is never raised. */
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void readWaitsForAWriteThatOnlyOneResultOfItsComparisonAllows(boolean late) {
+    AtomicLong first = new AtomicLong();
+    AtomicInteger begun = new AtomicInteger();
+    AtomicInteger flag = new AtomicInteger();
+    Runnable stamping =
+        () -> {
+          first.set(System.nanoTime());
+          stamp = System.nanoTime();
+          set = true;
+        };
+    BooleanSupplier due = () -> set && (stamp - first.get() > 1_000) == late;
+    Runnable reading = returning(() -> due.getAsBoolean() ? "flag " + flag.get() : begun.get());
+    Runnable raising =
+        () -> {
+          if (begun.get() == 1 && due.getAsBoolean()) {
+            flag.set(1);
+          }
+        };
+
+    assertThat(outcomes(stamping, reading, raising, () -> begun.set(1)))
+        .containsExactly("0", "1", "flag 0", "flag 1");
+  }
+
+  @Test
+  void waitThatOnlyItsTimeOutEndsMeetsNoDeadEnd() {
+    Runnable waiting = returning(() -> spinFor(5));
+
+    assertThat(Explored.of(waiting, () -> stamp = 1).effort().deadEnds()).isZero();
   }
 
   @Test

@@ -257,6 +257,19 @@ final class ClockConstraints {
     return results(compare).stream().filter(this::mayOccur).mapToInt(Result::sign).toArray();
   }
 
+  /**
+   * Whether the last of a comparison's {@link #signs} says nothing of the moments below an index.
+   * That is so if it only delays a later moment, which nothing else has to follow.
+   */
+  boolean mayRunOutFreely(Op compare, int index) {
+    List<Result> results = results(compare);
+    Result last = results.get(results.size() - 1);
+    return last.later >= index
+        && last.earlier != last.later
+        && constraints.stream().noneMatch(each -> each.from == last.later)
+        && mayOccur(last);
+  }
+
   private boolean mayOccur(Result result) {
     return allows(result.earlier, result.later, result.least, result.most)
         && allows(result.later, result.earlier, -result.most, -result.least);

@@ -26,9 +26,9 @@ final class KnownStates {
    * What lies below a state.
    *
    * @param moves those from it to the next states that are kept
-   * @param expected as in its {@link Prospect}
+   * @param writes as in its {@link Prospect}
    */
-  record Searched(long moves, long executions, long expected) {}
+  record Searched(long moves, long executions, long writes) {}
 
   /** States whose threads stand alike, as described for one {@link Prospect}. */
   static final class Group {

@@ -20,6 +20,9 @@ final class Level {
   int next;
   int lowest;
 
+  /** Whether the options are taken in reverse, so that the usual one lets most time pass. */
+  boolean runsOut;
+
   /** The depth of the first level of its segment, and the index of that level's event. */
   int head;
 
@@ -45,7 +48,7 @@ final class Level {
   /** Whether every option was the usual one. */
   boolean usual;
 
-  /** Whether an option let more time pass than it had to. */
+  /** Whether an option let more time pass than the usual one. */
   boolean late;
 
   /** Its first shared write, or 0. */

@@ -95,8 +95,8 @@ final class Merger {
     if (traits != 0) {
       add(head, level.thread, node, traits, level.origins);
     }
-    if (node.type == Op.Type.CAS) {
-      head.prospect.expect(level.thread, node.op.location(), node.op.expected());
+    if (node.mayPublish) {
+      head.prospect.addWrite(level.thread, node.op);
     }
   }
 
@@ -193,7 +193,7 @@ final class Merger {
     group.credit += saved.moves();
     tally.merged = Tally.sum(tally.merged, saved.executions());
     group.addTo(head.prospect);
-    head.prospect.expected = saved.expected();
+    head.prospect.writes = saved.writes();
     return group;
   }
 
@@ -217,7 +217,7 @@ final class Merger {
       kept++;
       long executions = executions() - head.executionsBefore;
       known.add(
-          group, description, new KnownStates.Searched(cost, executions, head.prospect.expected));
+          group, description, new KnownStates.Searched(cost, executions, head.prospect.writes));
       moves = head.movesBefore + Math.min(cost, DESCRIPTION_MOVES);
     }
   }

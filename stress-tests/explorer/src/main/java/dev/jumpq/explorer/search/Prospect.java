@@ -1,6 +1,7 @@
 package dev.jumpq.explorer.search;
 
 import dev.jumpq.explorer.vm.Location;
+import dev.jumpq.explorer.vm.Op;
 import java.util.Arrays;
 import java.util.SplittableRandom;
 
@@ -19,22 +20,24 @@ final class Prospect {
   private long[] origins = {};
   private int size;
 
-  /** A Bloom filter of the values that each thread's CAS expects at each location. */
-  long expected;
+  /**
+   * A Bloom filter of the writes, by thread, location and the value that a CAS expects. It belongs
+   * to one state, whereas the uses may be those of a whole group.
+   */
+  long writes;
 
   void clear() {
     size = 0;
-    expected = 0;
+    writes = 0;
   }
 
-  void expect(int thread, Location location, long value) {
-    expected |= bitsOf(thread, location, value);
+  void addWrite(int thread, Op write) {
+    writes |= bitsOf(thread, write.location(), write.type() == Op.Type.CAS ? write.expected() : 0);
   }
 
-  /** Whether an update may write if it finds this value. */
-  boolean mayUpdate(Use update, long found) {
-    return !update.has(Use.LOOKS)
-        || (bitsOf(update.thread(), update.location(), found) & ~expected) == 0;
+  /** Whether a use may write. Only a CAS minds the value that it finds. */
+  boolean mayWrite(Use use, long found) {
+    return (bitsOf(use.thread(), use.location(), use.has(Use.LOOKS) ? found : 0) & ~writes) == 0;
   }
 
   private static long bitsOf(int thread, Location location, long value) {
@@ -61,7 +64,7 @@ final class Prospect {
   }
 
   void addAll(Prospect other) {
-    expected |= other.expected;
+    writes |= other.writes;
     growTo(other.size);
     for (int use = 0; use < other.size; use++) {
       origins[use] &= other.origins[use];

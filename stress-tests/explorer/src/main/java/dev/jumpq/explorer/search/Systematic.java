@@ -34,7 +34,8 @@ import org.jspecify.annotations.Nullable;
  * thread comes to write a location that a course reads, without depending on the segment. The
  * segment is postponed only if such a write is among the {@link Announcements}. That argument fails
  * in two cases, which always postpone: a course that lets more time pass than the usual one is
- * dropped, or a course reads on where another worker has the usual one.
+ * dropped, or a course reads on where another worker has the usual one. So where a time-out may run
+ * out without holding any other thread back, the usual course lets it.
  *
  * <p>An announced write may itself depend on what its thread reads. Where it then fails to come,
  * the postponed thread is left behind.
@@ -284,6 +285,9 @@ final class Systematic {
     level.highest = execution.highest(thread);
     level.next = level.highest;
     level.lowest = execution.lowest(thread);
+    level.runsOut =
+        node.type == Op.Type.COMPARE
+            && execution.guards.timeline(graph.size).mayRunOutFreely(node.op, level.start);
     if (merger != null) {
       merger.note(levels[level.head], level, node);
     }
@@ -335,13 +339,15 @@ final class Systematic {
   private void announceKnown(Merger merger, Level head, Use use, long origins) {
     int location = use.location().id;
     if (!use.has(Use.READS)) {
-      merger.findCauses(origins, causes);
-      announce(use.thread(), location);
+      if (head.prospect.mayWrite(use, 0)) {
+        merger.findCauses(origins, causes);
+        announce(use.thread(), location);
+      }
       return;
     }
     Graph.Cell cell = graph.cell(location);
     for (int position = cell.top; position >= 0; position--) {
-      if (head.prospect.mayUpdate(use, graph.valueAt(use.location(), position))) {
+      if (head.prospect.mayWrite(use, graph.valueAt(use.location(), position))) {
         merger.findCauses(origins, causes);
         announceUpdate(use.thread(), location, position);
       }
@@ -471,9 +477,8 @@ final class Systematic {
     boolean usual = option == level.highest;
     level.fresh = isFresh(level, node, option);
     level.usual = usual && (previous == null || previous.usual);
-    level.late =
-        (!usual && (node.type == Op.Type.COMPARE || node.type == Op.Type.SETTLE))
-            || (previous != null && previous.late);
+    boolean fixesTime = node.type == Op.Type.COMPARE || node.type == Op.Type.SETTLE;
+    level.late = (fixesTime && !usual && !level.runsOut) || (previous != null && previous.late);
     if (!level.fresh && node.mayPublish && writesAt(node, option)) {
       return drop(level);
     }
@@ -518,7 +523,8 @@ final class Systematic {
       headOfEvent = Arrays.copyOf(headOfEvent, 2 * graph.size);
     }
     headOfEvent[graph.size] = level.head;
-    Execution.Move move = execution.move(level.thread, option);
+    Execution.Move move =
+        execution.move(level.thread, level.runsOut ? level.lowest - option : option);
     if (merger != null && move != Execution.Move.IMPOSSIBLE) {
       merger.noteMade(levels[level.head], level, graph.lastOf(level.thread));
     }
