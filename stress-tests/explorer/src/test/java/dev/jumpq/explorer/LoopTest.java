@@ -59,6 +59,29 @@ class LoopTest {
   }
 
   @Test
+  void loopThatOnlyAnOldValueLeadsToHangsThoughItsRoundsWrite() {
+    AtomicInteger held = new AtomicInteger(1);
+    BooleanSupplier swapping = () -> held.getAndSet(1) == 1;
+    BooleanSupplier locking =
+        () -> {
+          synchronized (held) {
+            return held.get() == 1;
+          }
+        };
+    for (BooleanSupplier waits : List.of(swapping, locking)) {
+      Runnable waiter =
+          () -> {
+            if (ready == 0) {
+              while (waits.getAsBoolean()) {}
+            }
+          };
+
+      assertThat(violations(waiter, this::publish)).containsExactly(HANG);
+      assertThat(violations(this::publish, waiter)).containsExactly(HANG);
+    }
+  }
+
+  @Test
   void longParkInABackOffIsAWait() {
     Runnable waiter =
         () -> {

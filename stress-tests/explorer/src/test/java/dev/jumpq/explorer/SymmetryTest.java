@@ -89,6 +89,29 @@ class SymmetryTest {
     }
   }
 
+  /** The actor that hangs begins as the other one could have, but must begin after it. */
+  @Test
+  void actorWhoseFirstRoundLocksMayHangBehindItsTwin() {
+    AtomicInteger ready = new AtomicInteger();
+    AtomicInteger closed = new AtomicInteger();
+    Runnable actor =
+        () -> {
+          if (ready.getOpaque() == 1) {
+            closed.set(1);
+            return;
+          }
+          while (true) {
+            synchronized (closed) {
+              if (closed.get() == 0) {
+                return;
+              }
+            }
+          }
+        };
+
+    assertThat(Explored.violations(() -> ready.setOpaque(1), actor, actor)).containsExactly(HANG);
+  }
+
   @Test
   void lockThatNobodyReleasesHangsTheOthers() {
     Runnable greedy =

@@ -14,9 +14,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.jumpq.explorer.model.Exploration;
 import dev.jumpq.explorer.model.Limit;
+import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 import java.util.function.IntFunction;
 import org.junit.jupiter.api.Test;
@@ -168,6 +170,24 @@ class TimeTest {
     assertThat(outcomes(returning(() -> spinFor(1_000)), () -> set = true)).containsExactly("true");
     assertThat(outcomes(returning(() -> spinFor(1_000)))).containsExactly("false");
     assertThat(violations(returning(() -> spinFor(HOURS.toMillis(1))))).containsExactly(HANG);
+  }
+
+  @Test
+  void waitThatNeverReadsTheClockAgainHangs() {
+    for (long millis : new long[] {1, 5_000}) {
+      for (Runnable pause : List.<Runnable>of(() -> {}, () -> LockSupport.parkNanos(10))) {
+        Runnable waiting =
+            () -> {
+              long deadline = System.currentTimeMillis() + millis;
+              long now = System.currentTimeMillis();
+              while (!set && now < deadline) {
+                pause.run();
+              }
+            };
+
+        assertThat(violations(waiting)).as("%d ms", millis).containsExactly(HANG);
+      }
+    }
   }
 
   private Runnable settingAfter(long millis) {

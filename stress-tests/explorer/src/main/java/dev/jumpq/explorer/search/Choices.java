@@ -130,14 +130,17 @@ final class Choices {
   }
 
   /**
-   * Whether an event took a turn that cannot be taken for ever, or found that time had not run out.
+   * Whether an event of the round that began at an index took a turn that cannot be taken for ever.
+   * Time that had not run out will do so, but only for a round that reads the clock again.
    */
-  boolean cannotRecur(Event event) {
-    return switch (event.node().type) {
+  boolean cannotRecur(Event event, int start) {
+    Op op = event.node().op;
+    return switch (op.type()) {
       case SPURIOUS, FAULT -> event.value != 0;
       case SETTLE -> event.written == 0;
       case COMPARE ->
-          event.written < guards.timeline(event.index).signs(event.node().op).length - 1;
+          event.written < guards.timeline(event.index).signs(op).length - 1
+              && guards.timeline(graph.size).isRenewed(op, event.thread, start);
       default -> false;
     };
   }

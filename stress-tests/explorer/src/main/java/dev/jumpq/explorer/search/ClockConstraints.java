@@ -18,6 +18,7 @@ import java.util.NavigableSet;
 import java.util.Objects;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -268,6 +269,13 @@ final class ClockConstraints {
         && last.earlier != last.later
         && constraints.stream().noneMatch(each -> each.from == last.later)
         && mayOccur(last);
+  }
+
+  /** Whether a thread has made one of the readings that it compares anew, from an index on. */
+  boolean isRenewed(Op compare, int thread, int index) {
+    Interval interval = Objects.requireNonNull(symbols.interval(compare.operand()));
+    return IntStream.of(moment(interval.plus()), moment(interval.minus()))
+        .anyMatch(moment -> moment >= index && graph.events[moment].thread == thread);
   }
 
   private boolean mayOccur(Result result) {

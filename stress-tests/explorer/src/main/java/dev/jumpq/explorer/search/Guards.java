@@ -117,6 +117,7 @@ final class Guards {
         event = graph.events[event.previous]) {
       ClockConstraints.Deadline deadline =
           event.node().type == Op.Type.COMPARE
+                  && timeline(graph.size).isRenewed(event.node().op, thread, from)
               ? timeline(event.index).guard(event.node().op)
               : null;
       if (deadline != null && deadline.moment() < from) {

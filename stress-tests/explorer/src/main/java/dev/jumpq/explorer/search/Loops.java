@@ -140,7 +140,8 @@ final class Loops {
 
   /** Whether the round has an event that could not go the same way for ever. */
   private boolean isTransient(Round round, Event latest) {
-    return staleReads.anyEvent(latest.thread, round.start, choices::cannotRecur);
+    return staleReads.anyEvent(
+        latest.thread, round.start, event -> choices.cannotRecur(event, round.start));
   }
 
   private @Nullable Round recognise(Event latest, Node next) {
@@ -185,7 +186,7 @@ final class Loops {
 
   /** An attempt that would fail again and again must stay, so that the hang is found. */
   private boolean cannotRecur(Retries.Attempt attempt) {
-    return choices.cannotRecur(attempt.failure())
+    return choices.cannotRecur(attempt.failure(), attempt.first().index)
         || staleReads.isOvertaken(attempt.first().index, attempt.last());
   }
 

@@ -480,7 +480,7 @@ final class Systematic {
     boolean fixesTime = node.type == Op.Type.COMPARE || node.type == Op.Type.SETTLE;
     level.late = (fixesTime && !usual && !level.runsOut) || (previous != null && previous.late);
     if (!level.fresh && node.mayPublish && writesAt(node, option)) {
-      return drop(level);
+      return cutShort(level, node, option);
     }
     Execution.Move move = move(level, option);
     if (move == Execution.Move.IMPOSSIBLE) {
@@ -511,7 +511,7 @@ final class Systematic {
     } else if (level.endsSegment && !symmetry.admits(thread, level.start)) {
       execution.undo();
       execution.dependOnAll();
-      return drop(level);
+      return publishes ? cutShort(level, node, option) : drop(level);
     } else if (publishes) {
       postponements.wake(event);
     }
@@ -542,16 +542,28 @@ final class Systematic {
     return false;
   }
 
+  /** Drops a course at a write. A closing segment may go on from there, and find that it spins. */
+  private boolean cutShort(Level level, Node write, int option) {
+    if (mayClose(level, write, option)) {
+      requirePostponing(levels[level.head], true);
+    }
+    return drop(level);
+  }
+
   /**
    * A closing segment writes only within the round that its thread then repeats for ever. Such a
    * round can follow the latest writes, so it needs no stale write.
    */
+  private boolean mayClose(Level level, Node node, int option) {
+    return !node.mayPublish
+        || !(node.op.hasEffect(node.reads ? graph.valueAt(node.op.location(), option) : 0)
+            || (option < level.highest && writesAt(node, option)));
+  }
+
   private boolean close(Level level, int option) {
     int thread = level.thread;
     Node node = execution.nodes[thread];
-    if (node.mayPublish
-        && (node.op.hasEffect(node.reads ? graph.valueAt(node.op.location(), option) : 0)
-            || (option < level.highest && writesAt(node, option)))) {
+    if (!mayClose(level, node, option)) {
       return false;
     }
     Execution.Move move = move(level, option);

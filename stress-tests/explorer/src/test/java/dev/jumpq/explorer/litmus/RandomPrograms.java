@@ -89,6 +89,10 @@ final class RandomPrograms {
       this.<Runnable>any(this::claims, this::stack, this::testAndSet).run();
       drawn++;
     }
+    if ((digit == 4 || digit == 8) && oneIn(2)) {
+      rareWait();
+      drawn++;
+    }
     if ((digit == 1 || digit == 5) && oneIn(2)) {
       variables.subList(1, variables.size()).clear();
       variables.addAll(List.of(Variable.FIRST, Variable.SECOND));
@@ -298,6 +302,31 @@ final class RandomPrograms {
     add(1, oneIn(3) ? limited(body, again, remembers) : spin(body, again));
     add(1, maybeFence());
     add(1, oneIn(3) ? List.of() : List.of(oneAccess(data)));
+  }
+
+  /** A loop that only one value of a flag leads to, and whose rounds may write in vain. */
+  private void rareWait() {
+    Variable flag = variables.get(0);
+    Variable gate = variables.get(1);
+    int shut = any(0, 1);
+    Access test = get(flag);
+    Access poll =
+        oneIn(3)
+            ? access(Operation.GET_AND_SET, strength(ACQUIRE), null, gate, Term.of(shut))
+            : poll(gate);
+    List<Statement> round = new ArrayList<>(List.of(poll));
+    if (oneIn(3)) {
+      round.add(any(0, 1), swap(variables.get(2), Term.ZERO, Term.ZERO, false));
+    }
+    Loop loop = spin(oneIn(2) ? round : List.of(new Locked("m", round)), List.of(is(poll, shut)));
+    int leading = any(0, 0, 1);
+    add(0, test, new If(is(test, leading), List.of(loop)));
+    add(0, oneIn(2) ? List.of(new If(isNot(test, leading), List.of(set(gate, 1)))) : List.of());
+    add(1, set(flag, 1));
+    List<Statement> moving = List.of(set(gate, any(0, 1, 1)));
+    add(
+        threads.size() - 1,
+        oneIn(2) ? List.of() : oneIn(2) ? moving : List.of(new Locked("m", moving)));
   }
 
   private void sequenceLock() {
