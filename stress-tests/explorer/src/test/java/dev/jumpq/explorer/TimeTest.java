@@ -14,6 +14,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.jumpq.explorer.model.Exploration;
 import dev.jumpq.explorer.model.Limit;
+import java.time.Instant;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -188,6 +189,67 @@ class TimeTest {
         assertThat(violations(waiting)).as("%d ms", millis).containsExactly(HANG);
       }
     }
+  }
+
+  @Test
+  void waitWhoseDeadlineMovesWithEachRoundHangs() {
+    for (long millis : new long[] {10, 5_000}) {
+      Runnable restarting =
+          () -> {
+            long start;
+            do {
+              start = System.currentTimeMillis();
+            } while (!set && System.currentTimeMillis() - start < millis);
+          };
+      Runnable sliding =
+          () -> {
+            long deadline = System.currentTimeMillis() + millis;
+            while (!set && System.currentTimeMillis() < deadline) {
+              LockSupport.parkNanos(10);
+              deadline = System.currentTimeMillis() + millis;
+            }
+          };
+
+      assertThat(violations(restarting)).as("%d ms", millis).containsExactly(HANG);
+      assertThat(violations(sliding)).as("%d ms", millis).containsExactly(HANG);
+      assertThat(violations(sliding, () -> set = true)).as("%d ms", millis).isEmpty();
+    }
+  }
+
+  @Test
+  void longTimeOutMayRunOutLate() {
+    Runnable sleeper =
+        returning(
+            () -> {
+              long deadline = System.currentTimeMillis() + 5_000;
+              Thread.sleep(5_000);
+              long late = System.currentTimeMillis() - deadline;
+              return late < 0 ? "early" : late == 0 ? "on time" : late < 2_000 ? "late" : "lost";
+            });
+    Runnable waitingForTheVeryMoment =
+        () -> {
+          long deadline = System.currentTimeMillis() + 5_000;
+          while (System.currentTimeMillis() != deadline) {}
+        };
+
+    assertThat(outcomes(sleeper)).containsExactly("late", "on time");
+    assertThat(violations(waitingForTheVeryMoment)).containsExactly(HANG);
+  }
+
+  @Test
+  void deadlineThatIsComputedOtherwiseRunsOutWhenAllWait() {
+    IntFunction<Runnable> waiting =
+        seconds ->
+            returning(
+                () -> {
+                  Instant deadline = Instant.now().plusSeconds(seconds);
+                  while (!set && Instant.now().isBefore(deadline)) {}
+                  return set;
+                });
+
+    assertThat(Explored.seen(waiting.apply(5))).containsExactly("false");
+    assertThat(Explored.seen(waiting.apply(5), () -> set = true)).containsExactly("true");
+    assertThat(violations(waiting.apply(100_000))).containsExactly(HANG);
   }
 
   private Runnable settingAfter(long millis) {

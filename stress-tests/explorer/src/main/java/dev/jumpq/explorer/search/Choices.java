@@ -131,17 +131,23 @@ final class Choices {
 
   /**
    * Whether an event of the round that began at an index took a turn that cannot be taken for ever.
-   * Time that had not run out will do so, but only for a round that reads the clock again.
+   * Time that had not run out will do so, but only if it grows from round to round.
    */
   boolean cannotRecur(Event event, int start) {
     Op op = event.node().op;
     return switch (op.type()) {
       case SPURIOUS, FAULT -> event.value != 0;
-      case SETTLE -> event.written == 0;
-      case COMPARE ->
-          event.written < guards.timeline(event.index).signs(op).length - 1
-              && guards.timeline(graph.size).isRenewed(op, event.thread, start);
+      case SETTLE, COMPARE ->
+          hasTimeLeft(event)
+              && guards.timeline(graph.size).growsWithRounds(op, event.thread, start);
       default -> false;
     };
+  }
+
+  private boolean hasTimeLeft(Event measure) {
+    Op op = measure.node().op;
+    return op.type() == Op.Type.SETTLE
+        ? measure.written == 0
+        : measure.written < guards.timeline(measure.index).signs(op).length - 1;
   }
 }

@@ -18,7 +18,6 @@ import java.util.NavigableSet;
 import java.util.Objects;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -271,11 +270,21 @@ final class ClockConstraints {
         && mayOccur(last);
   }
 
-  /** Whether a thread has made one of the readings that it compares anew, from an index on. */
-  boolean isRenewed(Op compare, int thread, int index) {
-    Interval interval = Objects.requireNonNull(symbols.interval(compare.operand()));
-    return IntStream.of(moment(interval.plus()), moment(interval.minus()))
-        .anyMatch(moment -> moment >= index && graph.events[moment].thread == thread);
+  /**
+   * Whether the time that an operation measures grows with each round of a thread. The round, which
+   * begins at an index, must read the clock again, and must not also move the start of the measure.
+   */
+  boolean growsWithRounds(Op measure, int thread, int index) {
+    NavigableSet<Integer> moments = momentsIn(measure);
+    long renewed =
+        moments.tailSet(index).stream().filter(each -> graph.events[each].thread == thread).count();
+    return renewed > 0 && (renewed < moments.size() || renewed == 1);
+  }
+
+  private NavigableSet<Integer> momentsIn(Op measure) {
+    NavigableSet<Integer> moments = new TreeSet<>();
+    symbols.forEachReading(measure.operand(), reading -> moments.add(moment(reading)));
+    return moments;
   }
 
   private boolean mayOccur(Result result) {
@@ -283,15 +292,25 @@ final class ClockConstraints {
         && allows(result.later, result.earlier, -result.most, -result.least);
   }
 
-  /** Whether so much time may have passed. Less than a second passes unbidden, and no more. */
+  /**
+   * Whether so much time may have passed. Less than a second passes unbidden, and no more. A long
+   * time-out that has run out may be late by as much.
+   */
   private boolean allows(int from, int to, long least, long most) {
     long known = leastTimes(from)[to];
-    return known <= most && (least < GUARD || least <= known);
+    return known <= most && least < GUARD + (known < GUARD ? 0 : known);
   }
 
-  /** The deadline that a comparison waits for, if it runs out only when every thread waits. */
-  @Nullable Deadline guard(Op compare) {
-    return results(compare).stream()
+  /**
+   * The deadline that a measure waits for, if it runs out only when every thread waits. One that is
+   * no comparison hides its deadline, so the time is doubled until no guard could be left.
+   */
+  @Nullable Deadline guard(Op measure) {
+    if (measure.type() == Op.Type.SETTLE) {
+      long passed = leastTimes(0)[momentsIn(measure).last()];
+      return passed < ThreadPrimitives.ENDLESS_NANOS ? new Deadline(0, 2 * passed + GUARD) : null;
+    }
+    return results(measure).stream()
         .filter(result -> result.least >= GUARD && result.least < ThreadPrimitives.ENDLESS_NANOS)
         .filter(result -> result.least > leastTimes(result.earlier)[result.later])
         .map(result -> new Deadline(result.earlier, result.least))
@@ -306,8 +325,7 @@ final class ClockConstraints {
    */
   long settle(Op settle, boolean late) {
     int known = constraints.size();
-    NavigableSet<Integer> moments = new TreeSet<>();
-    symbols.forEachReading(settle.operand(), reading -> moments.add(moment(reading)));
+    NavigableSet<Integer> moments = momentsIn(settle);
     for (int moment : moments) {
       long nanos = leastTimes(0)[moment];
       if (late && moment == moments.last()) {

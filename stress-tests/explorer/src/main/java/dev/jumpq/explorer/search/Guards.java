@@ -109,15 +109,15 @@ final class Guards {
     return timeline(graph.size).deadline(thread, node.op.operand());
   }
 
-  /** The first deadline, set before an index, that a thread's comparisons since then wait for. */
+  /** The first deadline, set before an index, that a thread's measures since then wait for. */
   private ClockConstraints.@Nullable Deadline awaited(int thread, int from) {
     List<ClockConstraints.Deadline> deadlines = new ArrayList<>();
     for (Event event = graph.lastOf(thread);
         event.index >= from;
         event = graph.events[event.previous]) {
       ClockConstraints.Deadline deadline =
-          event.node().type == Op.Type.COMPARE
-                  && timeline(graph.size).isRenewed(event.node().op, thread, from)
+          event.node().op.measuresTime()
+                  && timeline(graph.size).growsWithRounds(event.node().op, thread, from)
               ? timeline(event.index).guard(event.node().op)
               : null;
       if (deadline != null && deadline.moment() < from) {

@@ -477,8 +477,8 @@ final class Systematic {
     boolean usual = option == level.highest;
     level.fresh = isFresh(level, node, option);
     level.usual = usual && (previous == null || previous.usual);
-    boolean fixesTime = node.type == Op.Type.COMPARE || node.type == Op.Type.SETTLE;
-    level.late = (fixesTime && !usual && !level.runsOut) || (previous != null && previous.late);
+    level.late =
+        (node.op.measuresTime() && !usual && !level.runsOut) || (previous != null && previous.late);
     if (!level.fresh && node.mayPublish && writesAt(node, option)) {
       return cutShort(level, node, option);
     }

@@ -132,6 +132,10 @@ public record Op(
     };
   }
 
+  public boolean measuresTime() {
+    return type == Type.COMPARE || type == Type.SETTLE;
+  }
+
   public boolean isAcquireFence() {
     return type == Type.FENCE && access.mode.acquires();
   }
