@@ -111,6 +111,19 @@ class SearchTest {
             Explorer.explore(four, options.without(Reduction.NEEDLESS_POSTPONEMENTS)).executions());
   }
 
+  @Test
+  void workersMeetNoDeadEndBelowMergedUpdates() {
+    Options options =
+        Explored.OPTIONS.without(Reduction.SYMMETRIC_ACTORS).withUnmergedSteps(0).withWorkers(3);
+
+    Exploration exploration = Explorer.explore(incrementing(10, 1), options);
+
+    assertThat(exploration.executions() + exploration.effort().merged())
+        .as("10!")
+        .isEqualTo(3_628_800);
+    assertThat(exploration.effort().deadEnds()).isZero();
+  }
+
   private void add(int amount) {
     counter.getAndUpdate(seen -> seen + amount);
   }

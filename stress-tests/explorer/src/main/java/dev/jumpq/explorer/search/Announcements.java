@@ -1,6 +1,8 @@
 package dev.jumpq.explorer.search;
 
+import dev.jumpq.explorer.vm.Node;
 import java.util.Arrays;
+import java.util.function.ObjIntConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,14 +27,26 @@ final class Announcements {
   private static final @Nullable Write[] NONE = {};
 
   private final Graph graph;
+  private final Symmetry symmetry;
+  private final ObjIntConsumer<int[]> rivals;
+
+  /** Those of the write that is being added. */
+  private final int[] causes;
 
   /** By location and thread. Each list runs back in time, to writes that depend on ever less. */
   private @Nullable Write[][] latest = {};
 
   private long time;
 
-  Announcements(Graph graph) {
+  /**
+   * @param rivals is told of an update that finds its place taken: its causes, and the event that
+   *     took the place. No reader can wait for such an update
+   */
+  Announcements(Graph graph, Symmetry symmetry, ObjIntConsumer<int[]> rivals) {
     this.graph = graph;
+    this.symmetry = symmetry;
+    this.rivals = rivals;
+    causes = new int[graph.threads];
   }
 
   /** A time that parts the writes so far from those to come. */
@@ -40,7 +54,53 @@ final class Announcements {
     return ++time;
   }
 
-  void add(int location, int[] causes) {
+  /** Adds the write that a thread's next operation makes at a position. */
+  void add(int thread, Node write, int position) {
+    Event.copy(causes, graph.lastOf(thread).causes);
+    add(thread, write.location, write.reads, position);
+  }
+
+  /** Adds the writes below a merged state. */
+  void addAll(Merger merger, KnownStates.Group group, Prospect prospect) {
+    for (int index = 0; index < group.uses.length; index++) {
+      Use use = group.uses[index];
+      if (use.has(Use.WRITES)) {
+        addUse(merger, use, group.origins[index], prospect);
+      }
+    }
+  }
+
+  /** An update of a write that is still to come is left out: it depends on that write. */
+  private void addUse(Merger merger, Use use, long origins, Prospect prospect) {
+    Graph.Cell cell = graph.cell(use.location().id);
+    boolean updates = use.has(Use.READS);
+    for (int position = cell.top; position >= 0; position--) {
+      if (prospect.mayWrite(use, graph.valueAt(use.location(), position))) {
+        merger.findCauses(origins, causes);
+        add(use.thread(), use.location().id, updates, position);
+      }
+      if (!updates
+          || graph.events[cell.order[position]].happensBefore(graph.lastOf(use.thread()))) {
+        return;
+      }
+    }
+  }
+
+  private void add(int thread, int location, boolean updates, int position) {
+    Graph.Cell cell = graph.cell(location);
+    if (updates) {
+      Event.join(causes, graph.events[cell.order[position]].causes);
+    }
+    causes[thread] = graph.size;
+    symmetry.addHolders(causes);
+    if (updates && graph.isTaken(cell, position)) {
+      rivals.accept(causes, cell.order[position + 1]);
+    } else {
+      record(location);
+    }
+  }
+
+  private void record(int location) {
     for (int thread = 0; thread < causes.length; thread++) {
       if (causes[thread] < graph.last[thread]) {
         @Nullable Write[] lists = listsAt(location);

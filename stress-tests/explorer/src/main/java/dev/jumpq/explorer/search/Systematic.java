@@ -66,9 +66,6 @@ final class Systematic {
   /** For each event, the depth of its segment's first level. */
   private int[] headOfEvent = new int[64];
 
-  /** Scratch. */
-  private final int[] causes;
-
   private int depth;
 
   /** The levels above this one are shared with other workers. */
@@ -82,11 +79,10 @@ final class Systematic {
     this.tally = tally;
     this.tasks = tasks;
     graph = execution.graph;
-    causes = new int[graph.threads];
     postponesAlways = !execution.machine.options.uses(Reduction.NEEDLESS_POSTPONEMENTS);
     postponements = new Postponements(execution.threads);
-    announcements = new Announcements(graph);
     symmetry = new Symmetry(execution);
+    announcements = new Announcements(graph, symmetry, this::makeRoom);
   }
 
   /** Merges the states that it comes to from now on. */
@@ -249,11 +245,7 @@ final class Systematic {
     if (merger == null || group == null) {
       return false;
     }
-    for (int index = 0; index < group.uses.length; index++) {
-      if (group.uses[index].has(Use.WRITES)) {
-        announceKnown(merger, head, group.uses[index], group.origins[index]);
-      }
-    }
+    announcements.addAll(merger, group, head.prospect);
     head.known = true;
     head.next = -1;
     head.lowest = 0;
@@ -322,68 +314,23 @@ final class Systematic {
   private void announceWrites(Level level, Node node) {
     for (int position = level.highest; position >= level.lowest; position--) {
       if (isFresh(level, node, position) && writesAt(node, position)) {
-        Event.copy(causes, graph.lastOf(level.thread).causes);
+        announcements.add(level.thread, node, position);
         if (!node.reads) {
-          announce(level.thread, node.location);
           return;
         }
-        announceUpdate(level.thread, node.location, position);
       }
     }
   }
 
   /**
-   * Announces the writes of a use below a merged head. An update of a write that is still to come
-   * is left out: it depends on that write, which is announced itself.
+   * Only the segment that has taken a write can make room for another update of it. The branch that
+   * postpones that segment comes to the other update again.
    */
-  private void announceKnown(Merger merger, Level head, Use use, long origins) {
-    int location = use.location().id;
-    if (!use.has(Use.READS)) {
-      if (head.prospect.mayWrite(use, 0)) {
-        merger.findCauses(origins, causes);
-        announce(use.thread(), location);
-      }
-      return;
-    }
-    Graph.Cell cell = graph.cell(location);
-    for (int position = cell.top; position >= 0; position--) {
-      if (head.prospect.mayWrite(use, graph.valueAt(use.location(), position))) {
-        merger.findCauses(origins, causes);
-        announceUpdate(use.thread(), location, position);
-      }
-      if (graph.events[cell.order[position]].happensBefore(graph.lastOf(use.thread()))) {
-        return;
-      }
-    }
-  }
-
-  /** Announces a thread's write that depends on {@link #causes}. */
-  private void announce(int thread, int location) {
-    completeCauses(thread);
-    announcements.add(location, causes);
-  }
-
-  /**
-   * The same for an update of the write at a position. If another update has taken that write, only
-   * its segment can make room, and the branch that postpones it comes to this update again.
-   */
-  private void announceUpdate(int thread, int location, int position) {
-    Graph.Cell cell = graph.cell(location);
-    Event.join(causes, graph.events[cell.order[position]].causes);
-    if (!graph.isTaken(cell, position)) {
-      announce(thread, location);
-      return;
-    }
-    completeCauses(thread);
-    Level taker = levels[headOfEvent[cell.order[position + 1]]];
-    if (causes[taker.thread] < taker.start) {
+  private void makeRoom(int[] causes, int update) {
+    Level taker = levels[headOfEvent[update]];
+    if (!taker.alone && causes[taker.thread] < taker.start) {
       requirePostponing(taker, false);
     }
-  }
-
-  private void completeCauses(int thread) {
-    causes[thread] = graph.size;
-    symmetry.addHolders(causes);
   }
 
   private boolean writesAt(Node node, int position) {
